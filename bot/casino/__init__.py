@@ -1,0 +1,1 @@
+"""Use cases, one transaction each. Nothing here knows Discord."""

@@ -1,0 +1,1 @@
+"""State becomes PNG. Nothing here knows Discord or any language."""

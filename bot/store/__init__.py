@@ -1,0 +1,1 @@
+"""The database: schema, queries, ledger and migrations. All SQL lives here."""

@@ -1,0 +1,1 @@
+"""Discord out: state becomes embeds, buttons and words."""

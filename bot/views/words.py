@@ -1,0 +1,112 @@
+"""The language in use, and how it writes chips, cards and names."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from decimal import Decimal
+from functools import cache, lru_cache
+from gettext import NullTranslations
+
+from babel.numbers import format_decimal, format_percent
+
+from engine.cards import Card
+from engine.chips import CHIP
+from engine.hand import BLACKJACK, Total
+from engine.seat import Move
+
+_language = ContextVar("language", default="en")
+_SUITS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
+_LONGEST_NAME = 20
+
+
+@contextmanager
+def speaking(locale: str) -> Iterator[None]:
+    """Word everything inside in the language closest to a Discord locale, such as `pt-BR`."""
+    token = _language.set("en")
+    try:
+        yield
+    finally:
+        _language.reset(token)
+
+
+@cache
+def _catalogue(language: str) -> NullTranslations:
+    return NullTranslations()
+
+
+def _(message: str) -> str:
+    return _catalogue(_language.get()).gettext(message)
+
+
+def ngettext(singular: str, plural: str, count: int) -> str:
+    return _catalogue(_language.get()).ngettext(singular, plural, count)
+
+
+def N_(message: str) -> str:
+    """Mark a message for the catalogues, where it is written before the language is known."""
+    return message
+
+
+def number(value: int | Decimal) -> str:
+    return _number(value, _language.get())
+
+
+@lru_cache(maxsize=4096)
+def _number(value: int | Decimal, language: str) -> str:
+    return format_decimal(value, locale=language)
+
+
+def chips(amount: int) -> str:
+    return number(Decimal(amount) / CHIP)
+
+
+def signed(amount: int) -> str:
+    return ("+" if amount > 0 else "−" if amount < 0 else "±") + chips(abs(amount))
+
+
+def percent(share: float, decimals: int = 0) -> str:
+    rounded = round(Decimal(share), decimals + 2)
+    return format_percent(rounded, locale=_language.get(), decimal_quantization=False)
+
+
+def when(instant: float) -> str:
+    """A time that Discord shows as "in 25 seconds", and keeps current by itself."""
+    return f"<t:{round(instant)}:R>"
+
+
+def cards(held: Iterable[Card]) -> str:
+    # Inside code marks a suit stays a character, not a black emoji on a dark theme.
+    return " ".join(f"`{card.rank.label}{_SUITS[card.suit]}`" for card in held)
+
+
+def total(of: Total) -> str:
+    if of.is_soft and of.score < BLACKJACK:
+        return _("soft {score}").format(score=of.score)
+    return str(of.score)
+
+
+def move_name(move: Move) -> str:
+    return {
+        Move.HIT: _("Hit"),
+        Move.STAND: _("Stand"),
+        Move.DOUBLE: _("Double"),
+        Move.SPLIT: _("Split"),
+        Move.SURRENDER: _("Surrender"),
+        Move.INSURE: _("Insure"),
+        Move.DECLINE: _("No insurance"),
+    }[move]
+
+
+def plain(text: str, longest: int = _LONGEST_NAME) -> str:
+    """Users' text, made unable to ping, format, link, or turn the line around it."""
+    kept = "".join(c for c in text if unicodedata.bidirectional(c) not in _BIDI_CONTROLS)
+    kept = " ".join(kept.split())
+    kept = kept if len(kept) <= longest else kept[: longest - 1] + "…"
+    escaped = re.sub(r"[\\*_~`|<>\[\]()#:-]", r"\\\g<0>", kept).replace("@", "@\u200b")
+    right_to_left = any(unicodedata.bidirectional(c) in ("R", "AL") for c in kept)
+    return f"\u2068{escaped}\u2069" if right_to_left else escaped
+
+
+_BIDI_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}

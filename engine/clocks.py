@@ -1,0 +1,50 @@
+"""How long everyone has. All times are in seconds."""
+
+from dataclasses import dataclass, replace
+
+WINDOW = 15
+WINDOW_OPEN_FOR_ALL = 5
+RECENT_PLAY = 60
+DOUBLE_CLICK = 0.4
+SOLO_CLOCK = 600
+INSURANCE_CLOCK = 15
+MOVES_A_ROUND = 3
+LONG_ABSENCE = 120
+
+
+@dataclass(frozen=True, slots=True)
+class Window:
+    """The time in which friends can join before the deal."""
+
+    closes_at: float
+    deal_allowed_at: float
+
+    @classmethod
+    def open(cls, now: float) -> "Window":
+        return cls(now + WINDOW, now + WINDOW_OPEN_FOR_ALL)
+
+
+@dataclass(frozen=True, slots=True)
+class Clock:
+    """One seat's time. It keeps the pace that the round was dealt with."""
+
+    move_seconds: int
+    deadline: float = 0
+    round_deadline: float | None = None
+
+    def start(self, now: float, company: bool, insuring: bool) -> "Clock":
+        """The time for the seat's next decision."""
+        if not company:
+            return Clock(self.move_seconds, now + SOLO_CLOCK)
+        if insuring:
+            return Clock(self.move_seconds, now + INSURANCE_CLOCK)
+        limit = self.round_deadline or now + MOVES_A_ROUND * self.move_seconds
+        return Clock(self.move_seconds, min(now + self.move_seconds, limit), limit)
+
+    def hurry(self, now: float) -> "Clock":
+        """Someone has come to wait for a seat that was alone."""
+        shared = self.start(now, company=True, insuring=False)
+        return replace(shared, deadline=min(self.deadline, shared.deadline))
+
+    def reset(self) -> "Clock":
+        return Clock(self.move_seconds)

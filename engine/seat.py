@@ -1,0 +1,69 @@
+"""One player's side of a round: their hands, and the moves that exist."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from engine.cards import Card
+from engine.hand import BLACKJACK, Total
+
+
+class Move(StrEnum):
+    HIT = "hit"
+    STAND = "stand"
+    DOUBLE = "double"
+    SPLIT = "split"
+    SURRENDER = "surrender"
+    INSURE = "insure"
+    DECLINE = "decline"
+
+
+@dataclass(frozen=True, slots=True)
+class Hand:
+    cards: tuple[Card, ...]
+    from_split: bool = False
+    ended_by: Move | None = None
+    """Stand, double or surrender. A hand on 21 or more ends without a move."""
+
+    @property
+    def total(self) -> Total:
+        return Total.of(self.cards)
+
+    @property
+    def is_open(self) -> bool:
+        return self.ended_by is None and self.total.score < BLACKJACK
+
+    @property
+    def is_pair(self) -> bool:
+        return len(self.cards) == 2 and self.cards[0].points == self.cards[1].points
+
+    @property
+    def is_split_ace(self) -> bool:
+        return self.from_split and self.cards[0].points == 1
+
+    @property
+    def is_dealt_21(self) -> bool:
+        return len(self.cards) == 2 and not self.from_split and self.total.score == BLACKJACK
+
+    def stake(self, bet: int) -> int:
+        return 2 * bet if self.ended_by is Move.DOUBLE else bet
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    bet: int
+    hands: tuple[Hand, ...]
+    insured: bool | None = None
+    """None until the seat has answered an offer of insurance."""
+
+    @property
+    def active(self) -> int | None:
+        """The index of the hand whose turn it is."""
+        return next((index for index, hand in enumerate(self.hands) if hand.is_open), None)
+
+    @property
+    def insurance(self) -> int:
+        return self.bet // 2 if self.insured else 0
+
+    @property
+    def stake(self) -> int:
+        return sum(hand.stake(self.bet) for hand in self.hands) + self.insurance
