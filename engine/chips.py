@@ -49,6 +49,13 @@ _SCALE = {"": 1, "k": 1_000, "m": 1_000_000}
 _SHARES = {"all": "100%", "allin": "100%", "all-in": "100%", "half": "50%"}
 
 
+def format_chips(amount: int, signed: bool = False) -> str:
+    """An amount in plain ASCII, the same in every language: `1500`, `-7.5`, `+150`."""
+    whole, tenths = divmod(abs(amount), CHIP)
+    sign = "-" if amount < 0 else "+" if signed and amount else ""
+    return f"{sign}{whole}.{tenths}" if tenths else f"{sign}{whole}"
+
+
 def parse_bet(text: str, balance: int, allowed: BetRange) -> int:
     """The amount that `text` bets, or `BadBet`. Zero is a free hand."""
     word = _tidy(text)

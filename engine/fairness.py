@@ -12,6 +12,7 @@ from engine.cards import Card
 from engine.shoe import Shoe
 
 SECRET_BYTES = 32
+CODE_BYTES = 8
 _SPAN = 2**64
 
 
@@ -29,7 +30,7 @@ def commit(secret: bytes, shoe: Shoe) -> bytes:
 
 def round_code(commitment: bytes) -> str:
     """A round goes by the start of its commitment."""
-    return commitment[:8].hex()
+    return commitment[:CODE_BYTES].hex()
 
 
 @dataclass(frozen=True, slots=True)
