@@ -1,0 +1,152 @@
+"""The value of each legal move, for a seat in a round or for a hand on its own."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from engine.hand import BLACKJACK, Total
+from engine.odds.counts import ACE, RANKS, TEN, Counts, Impossible, count_ranks, points_in
+from engine.odds.draws import NOTHING, Floats
+from engine.odds.hands import Opponent, Outlook
+from engine.odds.split import split_net
+from engine.round import Phase, Round
+from engine.rules import Rules
+from engine.seat import Hand, Move
+from engine.shoe import MOST_DEALER_POINTS, MOST_HAND_POINTS
+
+# Among equal values the first of these is advised, so a tie never asks for more chips.
+_CAUTION = (
+    Move.DECLINE,
+    Move.STAND,
+    Move.HIT,
+    Move.SURRENDER,
+    Move.DOUBLE,
+    Move.SPLIT,
+    Move.INSURE,
+)
+_ROUNDING = 1e-12
+
+
+@dataclass(frozen=True, slots=True)
+class Advice:
+    values: dict[Move, float]
+    """Each legal move's expected net win, per unit of the original bet.
+
+    After a split they are for the hand in play. In the insurance phase they are for that side bet.
+    """
+    bust: float | None
+    """The chance that one more card busts the hand, if it may hit."""
+
+    @property
+    def best(self) -> Move:
+        return best_move(self.values)
+
+    def cost(self, move: Move) -> float:
+        """What `move` gives up against the best one: exactly 0 for one that is as good."""
+        loss = max(self.values.values()) - self.values[move]
+        return loss if loss > _ROUNDING else 0.0
+
+
+def best_move(values: dict[Move, float]) -> Move:
+    enough = max(values.values()) - _ROUNDING
+    return next(move for move in _CAUTION if move in values and values[move] >= enough)
+
+
+def advise(round: Round, seat: int) -> Advice:
+    """Value `round.moves(seat)` from the cards that lie face up. The round must await the seat."""
+    if not round.awaits(seat):
+        raise ValueError("the seat has no move to make")
+    unseen, sitter = count_ranks(round.unseen), round.seats[seat]
+    if round.phase is Phase.INSURANCE:
+        tens = unseen[TEN - 1] / sum(unseen)
+        return Advice({Move.INSURE: tens - (1 - tens) / 2, Move.DECLINE: 0.0}, bust=None)
+    moves = round.moves(seat)
+    return _advise(
+        [card.points for card in sitter.hands[sitter.active or 0].cards],
+        Opponent(round.upcard.points, round.rules),
+        unseen,
+        moves,
+        resplits=_resplits(round, seat) if Move.SPLIT in moves else 0,
+        waiting=sum(len(hand.cards) == 1 for hand in sitter.hands),
+    )
+
+
+def advise_hand(player: Sequence[int], upcard: int, unseen: Counts, rules: Rules) -> Advice:
+    """Value the moves of an unsplit hand after the peek, or raise `Impossible`.
+
+    `unseen` is the shoe without the player's cards and the upcard, and with the hole card.
+    """
+    total = Total.from_points(sum(player), ACE in player)
+    opponent = Opponent(upcard, rules)
+    # The table's own guarantee that a round never runs out of cards.
+    hands = (points_in(unseen) + sum(player) + upcard - MOST_DEALER_POINTS) // MOST_HAND_POINTS
+    hands = min(hands, rules.max_hands)
+    if len(player) < 2:
+        raise Impossible("a hand has at least two cards")
+    if total.is_bust:
+        raise Impossible(f"the hand is bust at {total.score}, so it has no move")
+    if hands < 1:
+        raise Impossible("too few cards are left to be sure of finishing the round")
+    if not opponent.passes_peek(np.array(unseen, dtype=float)):
+        completing = "10" if upcard == ACE else "A"
+        raise Impossible(f"every unseen card is the card {completing}: the dealer has blackjack")
+    if total.score == BLACKJACK and len(player) == 2 and rules.has_naturals:
+        return Advice({Move.STAND: natural_value(rules)}, bust=None)
+    moves = unsplit_moves(player, rules, may_split=hands > 1)
+    return _advise(player, opponent, unseen, moves, resplits=hands - 2)
+
+
+def natural_value(rules: Rules) -> float:
+    return rules.blackjack_pays.winnings(10) / 10
+
+
+def unsplit_moves(player: Sequence[int], rules: Rules, may_split: bool) -> list[Move]:
+    total = Total.from_points(sum(player), ACE in player)
+    if total.score == BLACKJACK:
+        return [Move.STAND]
+    first_moves = {
+        Move.DOUBLE: rules.double_on.allows(total),
+        Move.SPLIT: may_split and player[0] == player[1],
+        Move.SURRENDER: rules.late_surrender,
+    }
+    extra = (move for move, legal in first_moves.items() if legal and len(player) == 2)
+    return [Move.HIT, Move.STAND, *extra]
+
+
+def _advise(
+    player: Sequence[int],
+    opponent: Opponent,
+    unseen: Counts,
+    moves: Sequence[Move],
+    resplits: int,
+    waiting: int = 0,
+) -> Advice:
+    shoe = np.array(unseen, dtype=float)
+    each_net = Outlook(player, opponent, shoe).nets(np.array([NOTHING]))
+    nets = {move: float(net[0]) for move, net in each_net.items()}
+    if Move.SPLIT in moves:
+        pair = player[0]
+        outlook = Outlook([pair], opponent, shoe + (np.array(RANKS) == pair))
+        nets[Move.SPLIT] = split_net(outlook, pair, resplits, waiting)
+    passes = float(opponent.passes_peek(shoe))
+    bust = _bust_chance(sum(player), opponent, shoe) if Move.HIT in moves else None
+    return Advice({move: nets[move] / passes for move in moves}, bust)
+
+
+def _bust_chance(points: int, opponent: Opponent, shoe: Floats) -> float:
+    # The peek says something about the hole card, and so about the next card too.
+    cards = shoe * opponent.passes_peek(shoe[:, None] - np.eye(len(RANKS)))
+    busting, safe = cards[BLACKJACK - points :].sum(), cards[: BLACKJACK - points].sum()
+    return float(busting / (busting + safe))
+
+
+def _resplits(round: Round, seat: int) -> int:
+    """How many more splits the round would allow after this one, were they asked for now."""
+    seats, resplits = list(round.seats), 0
+    while True:
+        hands = seats[seat].hands
+        seats[seat] = replace(seats[seat], hands=(*hands, Hand((), from_split=True)))
+        if replace(round, seats=tuple(seats)).obstacle(seat, Move.SPLIT):
+            return resplits
+        resplits += 1

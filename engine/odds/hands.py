@@ -1,0 +1,87 @@
+"""What standing, hitting and doubling are worth, for a hand and all that it can become.
+
+The arrays here hold returns: what comes back from one unit staked (2 for a win, 1 for a push),
+with a round that the peek would have ended counted as 0. That lets the hole card be drawn last,
+and leaves one division, by the chance of passing the peek, for the very end.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.hand import BLACKJACK
+from engine.odds.counts import ACE, TEN
+from engine.odds.dealer import STANDING, endings
+from engine.odds.draws import SCORES, Floats, Ints, all_draws
+from engine.rules import Rules
+from engine.seat import Move
+
+SURRENDER_VALUE = -0.5
+
+
+def _returns(natural_is_21: bool) -> Floats:
+    """By the dealer's ending, then by the player's score."""
+    scores = np.arange(BLACKJACK + 1)
+    standing = [1.0 + np.sign(scores - total) for total in STANDING]
+    return np.array([*standing, standing[-1] * natural_is_21, np.full(len(scores), 2)])
+
+
+_RETURNS = {has_naturals: _returns(not has_naturals) for has_naturals in (False, True)}
+
+
+@dataclass(frozen=True, slots=True)
+class Opponent:
+    """The dealer, as a player knows them."""
+
+    upcard: int
+    rules: Rules
+
+    def passes_peek(self, shoes: Floats) -> Floats:
+        """The chance that a hole card out of each shoe lets the round go on."""
+        cards = shoes.sum(axis=0)
+        if self.rules.has_naturals and self.upcard in (ACE, TEN):
+            completing = TEN if self.upcard == ACE else ACE
+            return np.asarray(1 - shoes[completing - 1] / np.maximum(cards, 1))
+        return np.ones(shoes.shape[1:])
+
+    def standing_returns(self, scores: Ints, shoes: Floats) -> Floats:
+        chances = endings(self.upcard, self.rules.hit_soft_17, shoes)
+        returns = _RETURNS[self.rules.has_naturals].take(scores, axis=1)
+        result: Floats = np.einsum("es,es->s", chances, returns)
+        return result
+
+
+class Outlook:
+    """Best play from `hand` on. Its arrays go by the number of the set drawn to that hand."""
+
+    def __init__(self, hand: Sequence[int], opponent: Opponent, unseen: Floats) -> None:
+        draws = all_draws()
+        room = BLACKJACK - sum(hand)
+        size = draws.starts[room + 1]
+        self.opponent = opponent
+        self.shoes = shoes = unseen[:, None] - draws.counts[:, :size]
+        self.scores = SCORES[draws.has_ace[:size] | (ACE in hand), draws.points[:size] + sum(hand)]
+        self._next_card = (shoes / np.maximum(shoes.sum(axis=0), 1)).T
+
+        # Past `size` the hand is bust, and the returns stay 0.
+        self.stand = np.zeros(len(draws) + 1)
+        held = (shoes.min(axis=0) >= 0).nonzero()[0]
+        self.stand[held] = opponent.standing_returns(self.scores[held], shoes.take(held, axis=1))
+        self.hit = np.zeros(size)
+        best = self.stand.copy()
+        for points in reversed(range(room)):
+            sets = slice(draws.starts[points], draws.starts[points + 1])
+            np.vecdot(self._next_card[sets], best[draws.after[sets]], out=self.hit[sets])
+            np.maximum(self.hit[sets], best[sets], out=best[sets])
+
+    def nets(self, sets: Ints) -> dict[Move, Floats]:
+        """The net win of each move, still to be divided by the chance of passing the peek."""
+        stake = self.opponent.passes_peek(self.shoes[:, sets])
+        one_card = np.vecdot(self._next_card[sets], self.stand[all_draws().after[sets]])
+        return {
+            Move.STAND: self.stand[sets] - stake,
+            Move.HIT: self.hit[sets] - stake,
+            Move.DOUBLE: 2 * (one_card - stake),
+            Move.SURRENDER: SURRENDER_VALUE * stake,
+        }

@@ -1,0 +1,84 @@
+"""What splitting is worth, resplits included, as a sum of values of single hands.
+
+A split hand is played by its own cards alone, so the cards that other hands draw do not change
+its expectation. All that matters is which second cards matched the pair. And "did not match" is
+"any card" less "matched", so a few matching cards out of the shoe cover every case.
+"""
+
+from functools import cache
+
+import numpy as np
+
+from engine.hand import BLACKJACK, Total
+from engine.odds.counts import ACE, RANKS
+from engine.odds.draws import NOTHING, Floats, all_draws, sequence_chances
+from engine.odds.hands import Outlook
+from engine.rules import CHOICES
+from engine.seat import Move
+
+# At most, a hand follows every resplit and as many finished hands: 0 to 4 known second cards.
+_TERMS = 2 * (len(CHOICES["max_hands"]) - 2) + 1
+
+
+def split_net(
+    outlook: Outlook, pair: int, resplits: int, waiting: int = 0, start: int = NOTHING
+) -> float:
+    """The net win of a split, still to be divided by the chance of passing the peek.
+
+    `start` is the set at which `outlook` holds one card of the pair, with the other in its shoe.
+    `waiting` hands from earlier splits lack a second card; this split leaves them a resplit fewer.
+    """
+    draws, opponent = all_draws(), outlook.opponent
+    rules = opponent.rules
+    if pair == ACE and not rules.resplit_aces:
+        resplits = 0
+    seconds = draws.after[start]
+    matching = np.array(RANKS) == pair
+    shoe = outlook.shoes[:, start] - matching
+
+    hits = (outlook.hit > outlook.stand[: len(outlook.hit)]) & (outlook.scores < BLACKJACK)
+    hits &= pair != ACE
+    doubles = np.zeros(len(RANKS), dtype=bool)
+    if rules.double_after_split and pair != ACE:
+        nets = outlook.nets(seconds)
+        totals = (Total.from_points(pair + rank, rank == ACE) for rank in RANKS)
+        doubles[:] = [rules.double_on.allows(each) and each.score < BLACKJACK for each in totals]
+        doubles &= nets[Move.DOUBLE] > np.maximum(nets[Move.HIT], nets[Move.STAND])
+
+    # The stakes that stand on each set, over all orders: without and with a matching second card.
+    stakes = np.zeros((2, len(draws) + 1))
+    for row, kind in zip(stakes, (~matching, matching), strict=True):
+        row[: len(hits)] = draws.orderings(seconds[kind & ~doubles], hits) * ~hits
+        np.add.at(row, draws.after[seconds[kind & doubles]].ravel(), 2)
+    weights = _weights(2 + waiting, resplits) - _weights(waiting, resplits + 1)
+    standing = weights.T @ stakes[:, : len(hits)]
+    matches, sets = (standing != 0).nonzero()
+    gone = draws.counts.take(sets, axis=1) - draws.counts[:, start, None]
+    gone[pair - 1] += matches
+    shares = standing[matches, sets] * sequence_chances(shoe, gone)
+    held = shares.nonzero()[0]
+    shoes = shoe[:, None] - gone.take(held, axis=1)
+    returned = shares[held] @ opponent.standing_returns(outlook.scores[sets[held]], shoes)
+
+    gone = np.tile(np.eye(len(RANKS)), _TERMS)
+    gone[pair - 1] += np.arange(_TERMS).repeat(len(RANKS))
+    shares = (weights[matching.astype(np.intp)].T * (1 + doubles)).ravel()
+    staked = shares * sequence_chances(shoe, gone) @ opponent.passes_peek(shoe[:, None] - gone)
+    return float(returned - staked)
+
+
+@cache  # Both numbers are below 5.
+def _weights(waiting: int, resplits: int) -> Floats:
+    """How often a hand is played with k other second cards known to match, by k.
+
+    One row for a hand whose own second card does not match, and one for a hand whose does.
+    """
+    weights = np.zeros((2, _TERMS))
+    if not waiting or not resplits:
+        weights[:, 0] = waiting
+        return weights
+    played, resplit = _weights(waiting - 1, resplits), _weights(waiting + 1, resplits - 1)
+    weights[0, 0] = 1
+    weights += played
+    weights[:, 1:] += (resplit - played)[:, :-1]
+    return weights

@@ -1,0 +1,88 @@
+"""The strategy chart: the best first move for each total and pair, off a full shoe."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import lru_cache
+
+from engine.hand import BLACKJACK, Total
+from engine.odds.advice import best_move
+from engine.odds.counts import ACE, RANKS
+from engine.odds.openings import Opening, as_dealt, openings
+from engine.rules import Rules
+from engine.seat import Move
+
+UPCARDS = (*RANKS[1:], ACE)
+"""The chart's columns: 2 to 10, then the ace."""
+
+_FIRST_MOVE_ONLY = (Move.DOUBLE, Move.SURRENDER)
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    move: Move
+    fallback: Move | None = None
+    """For a double or a surrender: the move to make where that one is not possible."""
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    hand: int
+    """The total, or in a row of pairs the rank."""
+    cells: tuple[Cell, ...]
+    """In the order of `UPCARDS`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Chart:
+    hard: tuple[Row, ...]
+    """4 to 20."""
+    soft: tuple[Row, ...]
+    """12 to 20."""
+    pairs: tuple[Row, ...]
+    """2 to 10, then aces. Empty where the rules have no splits."""
+
+
+def chart(rules: Rules) -> Chart:
+    return _chart(as_dealt(rules))
+
+
+@lru_cache(maxsize=64)
+def _chart(rules: Rules) -> Chart:
+    totals: dict[tuple[Total, int], list[Opening]] = defaultdict(list)
+    pairs: dict[tuple[int, int], Opening] = {}
+    for each in openings(rules):
+        total = Total.from_points(sum(each.player), ACE in each.player)
+        totals[total, each.upcard].append(each)
+        if Move.SPLIT in each.values:
+            pairs[each.player[0], each.upcard] = each
+
+    def total_row(total: Total) -> Row:
+        return Row(total.score, tuple(_cell(_average(totals[total, up])) for up in UPCARDS))
+
+    def pair_row(rank: int) -> Row:
+        return Row(rank, tuple(_cell(pairs[rank, up].values) for up in UPCARDS))
+
+    return Chart(
+        hard=tuple(total_row(Total(score, is_soft=False)) for score in range(4, BLACKJACK)),
+        soft=tuple(total_row(Total(score, is_soft=True)) for score in range(12, BLACKJACK)),
+        pairs=tuple(map(pair_row, UPCARDS)) if pairs else (),
+    )
+
+
+def _average(hands: list[Opening]) -> dict[Move, float]:
+    """The values of one total. A pair that has its own row counts only if nothing else does."""
+    hands = [each for each in hands if Move.SPLIT not in each.values] or hands
+    weights = [each.chance * each.passes_peek for each in hands]
+    return {
+        move: sum(w * each.values[move] for w, each in zip(weights, hands, strict=True))
+        / sum(weights)
+        for move in hands[0].values
+        if move is not Move.SPLIT
+    }
+
+
+def _cell(values: dict[Move, float]) -> Cell:
+    move = best_move(values)
+    if move not in _FIRST_MOVE_ONLY:
+        return Cell(move)
+    return Cell(move, best_move({m: v for m, v in values.items() if m not in _FIRST_MOVE_ONLY}))
