@@ -1,0 +1,21 @@
+"""Who is asking, where and when."""
+
+from dataclasses import dataclass
+
+from bot.store.tables import Room
+
+
+@dataclass(frozen=True, slots=True)
+class Caller:
+    user_id: int
+    name: str
+    room: Room
+    id: int
+    """The interaction's id, which is the same if Discord delivers it twice."""
+    at: float
+    """When the player acted, by Discord's clock."""
+    now: float
+    message: int = 0
+    """The table message that was clicked, or 0."""
+    seen: int = 0
+    """The version of the table that it showed."""

@@ -1,0 +1,59 @@
+"""The settings in force in a channel."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from bot.store import houses
+from bot.store.schema import Transaction
+from bot.store.tables import Room
+from engine.chips import CHIP, BetRange
+from engine.refusals import Refusal
+from engine.rules import Rules
+
+
+class TableClosed(Refusal): ...
+
+
+@dataclass
+class WrongChannel(Refusal):
+    channels: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class House:
+    rules: Rules = field(default_factory=Rules)
+    bets: BetRange = field(default_factory=BetRange)
+    move_seconds: int = 30
+    theme: str | None = "classic"
+    """None for text only."""
+    hints: bool = True
+    language: str | None = None
+    """None to follow the server's."""
+    closed: bool = False
+    channels: tuple[int, ...] = ()
+    """Where play is allowed. Empty for everywhere."""
+    starting_chips: int = 1_000 * CHIP
+    daily: int = 200 * CHIP
+    gifts: bool = True
+
+    def admit(self, room: Room) -> None:
+        """Refuse a bet where there is no play."""
+        if self.channels and not {room.channel, room.parent} & set(self.channels):
+            raise WrongChannel(self.channels)
+        if self.closed:
+            raise TableClosed
+
+
+_READERS: dict[str, Callable[[Any], Any]] = {
+    "rules": Rules.from_json,
+    "bets": lambda pair: BetRange(*pair),
+    "channels": tuple,
+}
+
+
+def house_of(db: Transaction, room: Room) -> House:
+    settings = {name: value for layer in houses.layers(db, room) for name, value in layer.items()}
+    for name in _READERS.keys() & settings.keys():
+        settings[name] = _READERS[name](settings[name])
+    return House(**settings)

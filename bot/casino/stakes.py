@@ -1,0 +1,60 @@
+"""Make the ledger follow the table: whatever the step, the difference in stakes is booked."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from bot.store import accounts, ledger, rounds
+from bot.store.ledger import Kind, Transfer
+from bot.store.schema import Transaction
+from bot.store.tables import Room
+from engine.payout import settle
+from engine.refusals import Refusal
+from engine.round import Round
+from engine.table import Outdated, Table
+
+
+@dataclass
+class NotEnoughChips(Refusal):
+    balance: int
+    needed: int
+
+
+def book(
+    db: Transaction, room: Room, before: Table, after: Table, cause: str, now: float
+) -> tuple[int, ...] | None:
+    """Book one step. If it ended a round, settle that too, and return each seat's balance."""
+    ended = _ended(before, after)
+    sitters = [place.player for place in after.places] if ended else []
+    raised = Counter(after.stakes)
+    raised.subtract(before.stakes)
+    if ended:
+        raised.update({who: seat.stake for who, seat in zip(sitters, ended.seats, strict=True)})
+    changes = {player: amount for player, amount in raised.items() if amount}
+    wallets = accounts.lock(db, {*changes, *sitters})
+    balances = {player: wallet.balance for player, wallet in wallets.items()}
+
+    def post(transfer: Transfer) -> None:
+        if not ledger.post(db, transfer):
+            raise Outdated
+        balances[transfer.account] += transfer.wallet
+
+    for player, amount in changes.items():
+        if amount > balances[player]:
+            raise NotEnoughChips(balances[player], amount)
+        kind = Kind.STAKE if amount > 0 else Kind.REFUND
+        post(Transfer(player, kind, cause, now, wallet=-amount, in_play=amount))
+    if not ended:
+        return None
+    rounds.add(db, room, ended, after.places, now)
+    for player, seat, result in zip(sitters, ended.seats, settle(ended), strict=True):
+        if seat.stake:
+            back = seat.stake + result.net
+            post(Transfer(player, Kind.SETTLEMENT, str(after.code), now, back, -seat.stake))
+    return tuple(balances[player] for player in sitters)
+
+
+def _ended(before: Table, after: Table) -> Round | None:
+    """The round that this step finished. A deal can finish its own round at once."""
+    if after.running or not (before.running or before.code != after.code):
+        return None
+    return after.round

@@ -1,0 +1,113 @@
+"""Builds the bot from its parts. Nothing else knows them all."""
+
+import logging
+import pkgutil
+from collections.abc import Awaitable, Callable, Iterator
+from functools import partial
+from importlib import import_module
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands, tasks
+
+import bot.commands
+from bot.commands.ask import Ask
+from bot.commands.clock import TICK, Clock
+from bot.commands.display import Display
+from bot.commands.handlers import Chore, Listener, Route, dispatch
+from bot.commands.sync import sync
+from bot.config import Settings
+from bot.store.database import Database, StoreDown
+from bot.store.tables import Shards
+
+log = logging.getLogger(__name__)
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    embed_links=True,
+    attach_files=True,
+    send_messages_in_threads=True,
+)
+
+
+class BlackjackBot(commands.AutoShardedBot):
+    def __init__(self, settings: Settings) -> None:
+        sharding: dict[str, Any] = {"shard_count": settings.shard_count}
+        if settings.shard_ids:
+            sharding["shard_ids"] = list(settings.shard_ids)
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
+            allowed_contexts=app_commands.AppCommandContext(
+                guild=True, dm_channel=True, private_channel=True
+            ),
+            max_messages=None,
+            **sharding,
+        )
+        self.settings = settings
+        self.served = Shards(settings.shard_count, settings.shard_ids)
+        self.in_flight: set[Ask] = set()
+        self.database = Database.at(settings.database_url)
+        self.display = Display(self, self.database)
+        self.clock = Clock(self)
+        self.routes: dict[str, Route] = {}
+        self.timers = [self._timer(TICK, self.clock.tick)]
+        for handler in _handlers():
+            self._add(handler)
+
+    def _add(self, handler: object) -> None:
+        match handler:
+            case app_commands.Command(parent=None) | app_commands.Group(parent=None):
+                self.tree.add_command(handler)
+            case Route():
+                self.routes[handler.name] = handler
+            case Chore():
+                self.timers.append(self._timer(handler.seconds, partial(handler.work, self)))
+            case Listener():
+                self.add_listener(partial(handler.handler, self), handler.event)
+
+    def _timer(self, seconds: float, work: Callable[[], Awaitable[None]]) -> tasks.Loop[Any]:
+        async def run() -> None:
+            try:
+                await work()
+            except StoreDown as error:
+                log.warning("The database is unavailable: %s", error)
+            except Exception:
+                log.exception("A timer failed, and will run again")
+
+        return tasks.loop(seconds=seconds)(run)
+
+    async def setup_hook(self) -> None:
+        await self.database.open()
+        await sync(self.tree, self.database, self.settings.dev_guild_id)
+
+    async def on_ready(self) -> None:
+        # Clocks run only once clicks can arrive.
+        for timer in self.timers:
+            if not timer.is_running():
+                timer.start()
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if control_id := interaction.data and interaction.data.get("custom_id"):
+            await dispatch(interaction, self.routes, str(control_id))
+
+    async def close(self) -> None:
+        for timer in self.timers:
+            timer.cancel()
+        self.clock.stop()
+        await super().close()
+        await self.database.close()
+
+
+def _handlers() -> Iterator[object]:
+    seen: set[int] = set()
+    for module in pkgutil.iter_modules(bot.commands.__path__):
+        for value in vars(import_module(f"bot.commands.{module.name}")).values():
+            if id(value) not in seen:
+                seen.add(id(value))
+                yield value

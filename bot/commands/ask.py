@@ -1,0 +1,96 @@
+"""One interaction, as its handler sees it: who asks, the way to the casino, the way to answer."""
+
+from collections.abc import Callable
+from typing import Concatenate, ParamSpec, Protocol, TypeVar, cast
+
+import discord
+
+from bot.casino.caller import Caller
+from bot.commands.display import Display
+from bot.commands.reply import Reply
+from bot.store.accounts import PERSONAL
+from bot.store.database import Database
+from bot.store.schema import Transaction
+from bot.store.tables import Room, Shards
+from bot.views.table import version_shown
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class Host(Protocol):
+    """What handlers need of the running bot."""
+
+    database: Database
+    display: Display
+    served: Shards
+    in_flight: set["Ask"]
+    """The interactions being handled. Background work yields to them."""
+
+
+def now() -> float:
+    return discord.utils.utcnow().timestamp()
+
+
+class Ask(Reply):
+    def __init__(self, interaction: discord.Interaction) -> None:
+        super().__init__(interaction)
+        self.host = cast(Host, interaction.client)
+        self.caller = _caller(interaction)
+        # Held from before the transaction, so that this answer learns of any that overtake it.
+        self.board = self.host.display.board(self.caller.room.channel)
+
+    async def write(
+        self,
+        use_case: Callable[Concatenate[Transaction, Caller, P], T],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> T:
+        return await self.host.database.write(use_case, self.caller, *args, **kwargs)
+
+    async def read(
+        self,
+        use_case: Callable[Concatenate[Transaction, Caller, P], T],
+        *args: P.args,
+        **kwargs: P.kwargs,
+    ) -> T:
+        return await self.host.database.read(use_case, self.caller, *args, **kwargs)
+
+    @property
+    def values(self) -> list[str]:
+        """What was chosen in a select, or typed into a form."""
+        data = cast(dict[str, list[dict[str, dict[str, str]]]], self.interaction.data)
+        if "components" in data:
+            return [label["component"]["value"] for label in data["components"]]
+        return cast(list[str], data.get("values", []))
+
+
+def _caller(interaction: discord.Interaction) -> Caller:
+    message, user = interaction.message, interaction.user
+    seen = version_shown(message) if message else None
+    return Caller(
+        user.id,
+        user.display_name,
+        _room(interaction),
+        interaction.id,
+        at=interaction.created_at.timestamp(),
+        now=now(),
+        message=message.id if message and seen is not None else 0,
+        seen=seen or 0,
+    )
+
+
+def _room(interaction: discord.Interaction) -> Room:
+    channel, guild = interaction.channel_id or 0, interaction.guild_id or 0
+    only_user_installed = (
+        interaction.is_user_integration() and not interaction.is_guild_integration()
+    )
+    thread = interaction.channel if isinstance(interaction.channel, discord.Thread) else None
+    return Room(
+        channel,
+        parent=thread.parent_id if thread else channel,
+        guild=guild,
+        realm=guild if guild and not only_user_installed else PERSONAL,
+        locale=str(interaction.guild_locale or interaction.locale),
+        can_attach=interaction.app_permissions.attach_files or not guild,
+    )

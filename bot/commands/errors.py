@@ -1,0 +1,32 @@
+"""The one error handler: a refusal is a private line, and a bug is logged under an id."""
+
+import logging
+import secrets
+
+from bot.commands.reply import UNDELIVERED, Reply, why
+from bot.store.database import StoreDown
+from bot.views import refusals
+from engine.refusals import Refusal
+
+log = logging.getLogger(__name__)
+
+
+async def report(reply: Reply, error: Exception) -> None:
+    if isinstance(error, UNDELIVERED) and getattr(error, "status", None) != 400:
+        log.warning("Discord did not take an answer: %s", why(error))
+        return
+    try:
+        await reply.privately(_line(error))
+    except UNDELIVERED as failure:
+        log.warning("Discord did not take a refusal: %s", why(failure))
+
+
+def _line(error: Exception) -> str:
+    if isinstance(error, Refusal):
+        return refusals.explain(error)
+    if isinstance(error, StoreDown):
+        log.warning("The database is unavailable: %s", error)
+        return refusals.store_down()
+    report_id = secrets.token_hex(4)
+    log.error("Bug %s", report_id, exc_info=error)
+    return refusals.bug(report_id)

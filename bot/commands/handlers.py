@@ -1,0 +1,114 @@
+"""How a function becomes the handler of a command, a control, a timer or an event."""
+
+import inspect
+from collections.abc import Awaitable, Callable, Coroutine, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec
+
+import discord
+from discord.app_commands import Choice
+
+from bot.commands import errors
+from bot.commands.ask import Ask, Host
+from bot.store.database import StoreDown
+from bot.views import refusals
+from bot.views.words import speaking
+
+P = ParamSpec("P")
+Handler = Callable[..., Coroutine[Any, Any, None]]
+Callback = Callable[Concatenate[discord.Interaction, P], Coroutine[Any, Any, None]]
+
+
+def answers(handler: Callable[Concatenate[Ask, P], Awaitable[None]]) -> Callback[P]:
+    """Run a handler in the player's language, within the deadline, under the error handler."""
+
+    @wraps(handler)
+    async def callback(
+        interaction: discord.Interaction, /, *args: P.args, **kwargs: P.kwargs
+    ) -> None:
+        ask = Ask(interaction)
+        ask.host.in_flight.add(ask)
+        with speaking(str(interaction.locale)):
+            try:
+                await handler(ask, *args, **kwargs)
+            except Exception as error:
+                await errors.report(ask, error)
+            finally:
+                ask.close()
+                ask.host.in_flight.discard(ask)
+
+    return callback
+
+
+def suggests(
+    source: Callable[[Ask, str], Awaitable[list[Choice[str]]]],
+) -> Callable[[discord.Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]:
+    """Make an autocomplete callback, which offers nothing when the store is slow or down."""
+
+    @answers
+    async def suggest(ask: Ask, typed: str) -> None:
+        choices = []
+        with suppress(StoreDown):
+            choices = await source(ask, typed)
+        await ask.suggest(choices)
+
+    async def callback(interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+        await suggest(interaction, typed)
+        return []  # discord.py sends this only if nothing has been sent.
+
+    return callback
+
+
+@dataclass(frozen=True)
+class Route:
+    """The handler of the buttons, selects or forms whose id starts with `name`."""
+
+    name: str
+    handler: Handler
+    readers: tuple[Callable[[str], object], ...]
+
+
+def route(name: str) -> Callable[[Handler], Route]:
+    """The handler's annotations (`str`, `int` or a `StrEnum`) read the rest of the id."""
+
+    def decorate(handler: Handler) -> Route:
+        _ask, *parameters = inspect.signature(handler).parameters.values()
+        return Route(name, handler, tuple(parameter.annotation for parameter in parameters))
+
+    return decorate
+
+
+@answers
+async def dispatch(ask: Ask, routes: Mapping[str, Route], control_id: str) -> None:
+    name, *words = control_id.split(":")
+    try:
+        found = routes[name]
+        arguments = [read(word) for read, word in zip(found.readers, words, strict=True)]
+    except (KeyError, ValueError):
+        await ask.privately(refusals.unknown_control())
+    else:
+        await found.handler(ask, *arguments)
+
+
+@dataclass(frozen=True)
+class Chore:
+    seconds: float
+    work: Callable[[Host], Awaitable[None]]
+
+
+def chore(seconds: float) -> Callable[[Callable[[Host], Awaitable[None]]], Chore]:
+    """Run at start, and then every so many seconds."""
+    return lambda work: Chore(seconds, work)
+
+
+@dataclass(frozen=True)
+class Listener:
+    event: str
+    handler: Handler
+
+
+def listener(event: str) -> Callable[[Handler], Listener]:
+    """Handle a gateway event such as `on_guild_remove`, with the `Host` as first argument."""
+    return lambda handler: Listener(event, handler)

@@ -1,0 +1,100 @@
+"""The append-only, double-entry ledger: the only way that chips move.
+
+A line is one transfer with three legs: a player's wallet, their chips in play, and the house.
+The database refuses a line whose legs do not sum to zero, and a wallet below zero. The house
+has no balance row, which every table would have to queue for.
+"""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from sqlalchemy import (
+    BigInteger,
+    CheckConstraint,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Table,
+    Text,
+    bindparam,
+)
+from sqlalchemy.dialects import postgresql, sqlite
+
+from bot.store.accounts import accounts
+from bot.store.schema import Serial, Transaction, metadata
+
+ledger = Table(
+    "ledger",
+    metadata,
+    Column("id", Serial, primary_key=True),
+    Column("key", Text, nullable=False),
+    Column("account", ForeignKey(accounts.c.id, ondelete="CASCADE"), nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("at", Double, nullable=False),
+    Column("wallet", BigInteger, nullable=False),
+    Column("in_play", BigInteger, nullable=False),
+    Column("house", BigInteger, nullable=False),
+    Column("other", BigInteger),
+    CheckConstraint("wallet + in_play + house = 0", name="balanced"),
+    Index(None, "account", "key", unique=True),
+    Index(None, "account", "at"),
+)
+
+
+class Kind(StrEnum):
+    OPENING = "opening"
+    STAKE = "stake"
+    REFUND = "refund"
+    SETTLEMENT = "settlement"
+    DAILY = "daily"
+    GIFT = "gift"
+    GRANT = "grant"
+    SEASON = "season"
+    CLOSING = "closing"
+
+
+@dataclass(frozen=True, slots=True)
+class Transfer:
+    account: int
+    kind: Kind
+    cause: str
+    """With the account and the kind, this is the key that makes a repeat harmless."""
+    at: float
+    wallet: int
+    in_play: int = 0
+    other: int | None = None
+    """The account at the other end of a gift, or of the admin behind a grant."""
+
+
+_APPEND = {
+    "sqlite": sqlite.insert(ledger).on_conflict_do_nothing().returning(ledger.c.id),
+    "postgresql": postgresql.insert(ledger).on_conflict_do_nothing().returning(ledger.c.id),
+}
+_APPLY = (
+    accounts.update()
+    .where(accounts.c.id == bindparam("account"))
+    .values(
+        balance=accounts.c.balance + bindparam("to_wallet"),
+        in_play=accounts.c.in_play + bindparam("to_play"),
+    )
+)
+
+
+def post(db: Transaction, transfer: Transfer) -> bool:
+    """Move chips, with the house making up the difference. False if it was done before."""
+    line = {
+        "key": f"{transfer.kind}:{transfer.cause}",
+        "account": transfer.account,
+        "kind": transfer.kind.value,
+        "at": transfer.at,
+        "wallet": transfer.wallet,
+        "in_play": transfer.in_play,
+        "house": -transfer.wallet - transfer.in_play,
+        "other": transfer.other,
+    }
+    if db.execute(_APPEND[db.dialect.name], line).first() is None:
+        return False
+    legs = {"to_wallet": transfer.wallet, "to_play": transfer.in_play}
+    db.execute(_APPLY, {"account": transfer.account, **legs})
+    return True

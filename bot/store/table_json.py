@@ -1,0 +1,60 @@
+"""A table as JSON. Its round is kept as a record and replayed, so rounds have one format."""
+
+import json
+from typing import Any
+
+from engine.clocks import Clock, Window
+from engine.fairness import Seed
+from engine.record import replay, to_record
+from engine.rules import Rules
+from engine.shoe import Shoe
+from engine.table import Bet, Place, Table
+
+
+def dump(table: Table) -> str:
+    window = table.window
+    state = {
+        "rules": table.rules.to_json(),
+        "shoe": str(table.shoe),
+        "secret": table.secret.hex(),
+        "move_seconds": table.move_seconds,
+        "version": table.version,
+        "waiting": [
+            [bet.player, bet.amount, bet.seed.bet_id, bet.seed.own.hex(), bet.at, bet.wait]
+            for bet in table.waiting
+        ],
+        "window": window and [window.closes_at, window.deal_allowed_at],
+        "round": table.round and to_record(table.round),
+        "places": [_dump_place(place) for place in table.places],
+        "ended_at": table.ended_at,
+    }
+    return json.dumps(state, separators=(",", ":"))
+
+
+def load(text: str) -> Table:
+    state = json.loads(text)
+    return Table(
+        rules=Rules.from_json(state["rules"]),
+        shoe=Shoe.parse(state["shoe"]),
+        secret=bytes.fromhex(state["secret"]),
+        move_seconds=state["move_seconds"],
+        version=state["version"],
+        waiting=tuple(
+            Bet(player, amount, Seed(bet_id, bytes.fromhex(own)), at, wait)
+            for player, amount, bet_id, own, at, wait in state["waiting"]
+        ),
+        window=state["window"] and Window(*state["window"]),
+        round=state["round"] and replay(state["round"]),
+        places=tuple(map(_load_place, state["places"])),
+        ended_at=state["ended_at"],
+    )
+
+
+def _dump_place(place: Place) -> list[Any]:
+    clock = [place.clock.move_seconds, place.clock.deadline, place.clock.round_deadline]
+    return [place.player, place.acted_at, place.acted_version, clock, place.hinted, place.timed_out]
+
+
+def _load_place(fields: list[Any]) -> Place:
+    player, acted_at, acted_version, clock, hinted, timed_out = fields
+    return Place(player, acted_at, acted_version, Clock(*clock), tuple(hinted), tuple(timed_out))

@@ -1,0 +1,106 @@
+"""Each refusal in words: what stood in the way, and what to do next.
+
+A feature registers its own with `@explain.register`, beside its other words.
+"""
+
+from functools import singledispatch
+
+from bot.casino.house import TableClosed, WrongChannel
+from bot.casino.stakes import NotEnoughChips
+from bot.views.words import N_, _, chips, when
+from engine import table
+from engine.chips import BadAmount, BadBet, Flaw
+from engine.refusals import Refusal
+from engine.round import IllegalMove, Obstacle
+
+_FIXED: dict[type[Refusal], str] = {
+    table.AlreadyPlaying: N_("You're already in this round. You can bet again when it ends."),
+    table.TableFull: N_("All seven seats are taken. Start a thread and use `/blackjack` there."),
+    table.NoBetWaiting: N_("You have no bet waiting here. Press **Join** to take a seat."),
+    table.NotSeated: N_("You're not in this round. Press **Join** to play in the next one."),
+    table.RoundIsOver: N_("That round is over. Use `/blackjack` to play."),
+    table.Outdated: N_("That came too late, so nothing changed."),
+    TableClosed: N_("This table is closed. An admin can open it with `/casino`."),
+}
+_FLAWS = {
+    Flaw.UNREADABLE: N_("I can't read that as an amount. Write it like `50` or `1.5k`."),
+    Flaw.NOT_POSITIVE: N_("The amount must be more than zero."),
+    Flaw.NOT_WHOLE: N_("That's not a whole number of chips."),
+    Flaw.AMBIGUOUS: N_("That can be read in two ways. Write it without a comma or a point."),
+    Flaw.TOO_LOW: N_("That's below the minimum."),
+    Flaw.TOO_HIGH: N_("That's above the maximum."),
+    Flaw.UNAFFORDABLE: N_("You don't have enough chips for that."),
+}
+_OBSTACLES = {
+    Obstacle.NOT_OFFERED: N_("This table doesn't offer that move. See `/rules`."),
+    Obstacle.DONE: N_("Your hand is finished. The dealer plays when everyone is done."),
+    Obstacle.INSURANCE_FIRST: N_("First press **Insure** or **No insurance**."),
+    Obstacle.INSURANCE_CLOSED: N_("Insurance is closed for this round."),
+    Obstacle.OTHERS_INSURING: N_("You've answered. The others are still deciding on insurance."),
+    Obstacle.SPLIT_ACE: N_("A split ace gets one card only. You can split again or stand."),
+    Obstacle.NOT_TWO_CARDS: N_("You can only do that with two cards in your hand."),
+    Obstacle.AFTER_SPLIT: N_("This table doesn't allow that after a split."),
+    Obstacle.WRONG_TOTAL: N_("This table doesn't allow doubling on your total. See `/rules`."),
+    Obstacle.NOT_A_PAIR: N_("You can only split two cards of the same value."),
+    Obstacle.TOO_MANY_HANDS: N_("You have as many hands as this table allows."),
+    Obstacle.THIN_SHOE: N_("Too few cards are left in the shoe for another hand."),
+}
+
+
+@singledispatch
+def explain(refusal: Refusal) -> str:
+    return _(_FIXED[type(refusal)])
+
+
+@explain.register
+def _bad_amount(refusal: BadAmount) -> str:
+    return _(_FLAWS[refusal.flaw])
+
+
+@explain.register
+def _bad_bet(refusal: BadBet) -> str:
+    low, high = refusal.allowed.low, refusal.allowed.high
+    terms = _("This table takes bets of {low} to {high}, and you have {balance}.")
+    terms = terms.format(low=chips(low), high=chips(high), balance=chips(refusal.balance))
+    sentences = [_(_FLAWS[refusal.flaw]), terms]
+    if refusal.balance < low:
+        sentences.append(_("`/daily` gives you chips, and `/blackjack` deals a free hand."))
+    return " ".join(sentences)
+
+
+@explain.register
+def _illegal_move(refusal: IllegalMove) -> str:
+    return _(_OBSTACLES[refusal.obstacle])
+
+
+@explain.register
+def _not_enough(refusal: NotEnoughChips) -> str:
+    line = _("You have {balance} chips, and that takes {needed}.")
+    return line.format(balance=chips(refusal.balance), needed=chips(refusal.needed))
+
+
+@explain.register
+def _too_soon(refusal: table.TooSoonToDeal) -> str:
+    line = _("Give your friends a moment to join. You can deal {when}.")
+    return line.format(when=when(refusal.allowed_at))
+
+
+@explain.register
+def _wrong_channel(refusal: WrongChannel) -> str:
+    channels = " ".join(f"<#{channel}>" for channel in refusal.channels)
+    return _("Blackjack is played in {channels} on this server.").format(channels=channels)
+
+
+def store_down() -> str:
+    return _("I can't reach my records just now, so nothing was changed. Try again in a moment.")
+
+
+def bug(report: str) -> str:
+    line = _(
+        "Something went wrong on my side. If it keeps happening, give the host this id: `{id}`"
+    )
+    return line.format(id=report)
+
+
+def unknown_control() -> str:
+    return _("That button no longer works. Use `/blackjack` to play.")

@@ -1,0 +1,90 @@
+"""What a message shows, and the ids that bring a click back to its handler."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from io import BytesIO
+from typing import Any
+
+import discord
+
+Control = discord.ui.Item[discord.ui.View]
+Row = Sequence[Control]
+
+FELT = discord.Colour(0x1F7A52)
+
+
+@dataclass(frozen=True, slots=True)
+class Upload:
+    name: str
+    data: bytes
+    alt_text: str | None = None
+
+    @property
+    def url(self) -> str:
+        """How an embed in the same message refers to it."""
+        return f"attachment://{self.name}"
+
+
+@dataclass(frozen=True, slots=True)
+class Screen:
+    text: str | None = None
+    embed: discord.Embed | None = None
+    rows: Sequence[Row] = ()
+    upload: Upload | None = None
+    mentions: Sequence[int] = ()
+    """The only users whom `text` may ping."""
+
+    def to_send(self) -> dict[str, Any]:
+        return {name: part for name, part in self._parts("files").items() if part}
+
+    def to_edit(self) -> dict[str, Any]:
+        return self._parts("attachments")
+
+    def _parts(self, files: str) -> dict[str, Any]:
+        pinged = [discord.Object(user) for user in self.mentions]
+        upload = self.upload
+        return {
+            "content": self.text,
+            "embed": self.embed,
+            "view": self._view() if self.rows else None,
+            files: [discord.File(BytesIO(upload.data), upload.name, description=upload.alt_text)]
+            if upload
+            else [],
+            "allowed_mentions": discord.AllowedMentions(everyone=False, roles=False, users=pinged),
+        }
+
+    def _view(self) -> discord.ui.View:
+        view = discord.ui.View(timeout=None)
+        for number, row in enumerate(self.rows):
+            for control in row:
+                control.row = number
+                view.add_item(control)
+        view.stop()  # discord.py must not keep it: an id says all that its handler needs.
+        return view
+
+
+def control_id(route: str, *arguments: object) -> str:
+    return ":".join(map(str, (route, *arguments)))
+
+
+def button(
+    label: str,
+    route: str,
+    *arguments: object,
+    style: discord.ButtonStyle = discord.ButtonStyle.secondary,
+    enabled: bool = True,
+) -> Control:
+    """A button that calls the handler of `route` with `arguments`, even after a restart."""
+    custom_id = control_id(route, *arguments)
+    return discord.ui.Button(label=label, custom_id=custom_id, style=style, disabled=not enabled)
+
+
+def form(title: str, route: str, label: str, example: str, longest: int) -> discord.ui.Modal:
+    """A pop-up that asks for one line of text."""
+    modal = discord.ui.Modal(title=title, custom_id=route, timeout=None)
+    field: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
+        custom_id="text", placeholder=example, max_length=longest
+    )
+    modal.add_item(discord.ui.Label(text=label, component=field))
+    modal.stop()
+    return modal

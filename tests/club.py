@@ -1,0 +1,164 @@
+"""A simulated server with the real bot in it, and the verbs that tests play with."""
+
+import sqlite3
+from contextlib import closing
+from copy import deepcopy
+from dataclasses import dataclass
+
+from simcord import interactions
+from simcord.backend import serializers
+from simcord.results import InteractionResult, ResponseMessage
+
+from bot.casino import sitting
+from bot.client import BlackjackBot
+from bot.config import Settings
+from bot.store import accounts, houses
+from engine.rules import PRESETS
+
+HUMAN_PAUSE = 0.5
+
+
+def new_bot(path, **settings):
+    return BlackjackBot(Settings(f"sqlite:///{path}", shard_count=1, **settings))
+
+
+def text(message):
+    """All that a message says in words."""
+    parts = [message.content]
+    for embed in message.embeds:
+        fields = (f"{field.name}\n{field.value}" for field in embed.fields)
+        parts += [embed.title, embed.description, *fields, embed.footer.text]
+    return "\n".join(filter(None, parts))
+
+
+def buttons(message):
+    """Each button's label, and whether it is enabled."""
+    controls = (control for row in message.components for control in row["components"])
+    return {each["label"]: not each.get("disabled") for each in controls if "label" in each}
+
+
+def whisper(result):
+    """The one private answer to an interaction."""
+    (private,) = (each for each in (result.response, *result.followups) if each and each.ephemeral)
+    return text(private)
+
+
+@dataclass
+class Snapshot:
+    """A message as it was when a player looked at it."""
+
+    id: int
+    channel_id: int
+    payload: dict
+
+
+class Club:
+    def __init__(self, env, path, stack):
+        self.env, self.path, self.stack = env, path, stack
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("blackjack")
+        self.ann, self.bob, self.cy = map(self.member, ("Ann", "Bob", "Cy"))
+
+    @property
+    def bot(self):
+        return self.env.bot
+
+    def member(self, name, **options):
+        return self.guild.add_member(self.env.create_user(name), **options)
+
+    async def house(self, preset=None, **settings):
+        """Set the server's house settings straight in the store."""
+        if preset:
+            settings["rules"] = PRESETS[preset].to_json()
+        await self.bot.database.write(houses.save, self.guild.id, 0, settings)
+
+    async def blackjack(self, player, channel=None, **options):
+        self.env.backend.advance_clock(HUMAN_PAUSE)
+        return await player.slash(channel or self.channel, "blackjack", **options)
+
+    async def press(self, player, label, message=None):
+        """Click a button, on the newest table unless told otherwise."""
+        self.env.backend.advance_clock(HUMAN_PAUSE)
+        result = await player.click(message or self.table, label=label)
+        assert result.acknowledged
+        return result
+
+    async def type_bet(self, player, typed):
+        return await player.submit_modal(await self.press(player, "Bet…"), {"text": typed})
+
+    async def deal_to(self, *players, bet="100"):
+        """Seat several players in one round."""
+        for player in players:
+            await self.blackjack(player, bet=bet, wait=True)
+        await self.wait(5)
+        await self.press(players[0], "Deal")
+
+    @property
+    def messages(self):
+        """The public messages in the channel, oldest first."""
+        backend = self.env.backend
+        found = (backend.get_message(self.channel.id, each.id) for each in self.channel.history())
+        wrapped = (ResponseMessage(self.env, message) for message in found)
+        return [message for message in wrapped if not message.ephemeral]
+
+    @property
+    def table(self):
+        return [each for each in self.messages if each.embeds and each.components][-1]
+
+    def snapshot(self, message=None):
+        message = message or self.table
+        stored = self.env.backend.get_message(message.channel_id, message.id)
+        payload = deepcopy(serializers.message_payload(self.env.backend, stored))
+        return Snapshot(message.id, message.channel_id, payload)
+
+    def fire(self, player, snapshot, label=None, custom_id=None, **overrides):
+        """Click a snapshot without waiting, as overlapping and stale clicks do. Then `settle`."""
+        controls = (each for row in snapshot.payload["components"] for each in row["components"])
+        custom_id = custom_id or next(c["custom_id"] for c in controls if c.get("label") == label)
+        record, payload = interactions.base_payload(
+            self.env.backend,
+            type=3,
+            channel_id=snapshot.channel_id,
+            guild_id=self.guild.id,
+            user_id=player.id,
+            data={"custom_id": custom_id, "component_type": 2},
+        )
+        record.source_message_id = snapshot.id
+        payload |= {"message": snapshot.payload, **overrides}
+        self.env.backend.emit("INTERACTION_CREATE", payload)
+        return InteractionResult(self.env, record)
+
+    async def settle(self):
+        await self.env.settle()
+
+    async def wait(self, seconds):
+        """Let time pass in one leap, however long, and then let every timer run once."""
+        for timer in self.bot.timers:
+            timer.cancel()
+        await self.settle()
+        self.env.backend.advance_clock(seconds)
+        with self.env._bot_scope():
+            for timer in self.bot.timers:
+                timer.start()
+        await self.settle()
+
+    async def restart(self, down_for=1):
+        """Replace the bot with a new one that shares only the database."""
+        for timer in self.bot.timers:
+            timer.cancel()
+        await self.settle()
+        await self.bot.database.close()
+        self.env.backend.advance_clock(down_for)
+        await self.env.restart_bot(new_bot(self.path))
+
+    async def state(self, channel=None):
+        return await self.bot.database.read(sitting.look, (channel or self.channel).id)
+
+    async def wallet(self, player):
+        """The player's chips in the wallet and in play."""
+        wallet = await self.bot.database.read(accounts.find, self.guild.id, player.id)
+        return (wallet.balance / 10, wallet.in_play / 10) if wallet else (1000, 0)
+
+    def sql(self, query, *parameters):
+        with closing(sqlite3.connect(self.path)) as db, db:
+            return db.execute(query, parameters).fetchall()

@@ -1,0 +1,64 @@
+import asyncio
+import logging
+import shutil
+
+import pytest
+import simcord
+
+from bot.store.database import Database
+from engine.cards import Card
+from engine.fairness import FairDeal
+from tests.club import Club, new_bot
+
+
+@pytest.fixture
+def stack(monkeypatch):
+    """`stack("4S TH")` has the next round start with these cards. The rest are drawn fairly."""
+    queued, by_round, fair = [], {}, FairDeal.draw
+
+    def draw(deal, shoe, number):
+        if deal not in by_round:
+            by_round[deal] = queued.pop(0) if queued else []
+        cards = by_round[deal]
+        return cards[number] if number < len(cards) else fair(deal, shoe, number)
+
+    monkeypatch.setattr(FairDeal, "draw", draw)
+    return lambda cards: queued.append([Card.parse(card) for card in cards.split()])
+
+
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    path = tmp_path_factory.mktemp("empty") / "blackjack.sqlite3"
+
+    async def create():
+        database = Database.at(f"sqlite:///{path}")
+        await database.open()
+        await database.close()
+
+    asyncio.run(create())
+    return path
+
+
+@pytest.fixture
+def sqlite_path(tmp_path, empty_database):
+    return shutil.copy(empty_database, tmp_path / "blackjack.sqlite3")
+
+
+@pytest.fixture
+async def env(sqlite_path, caplog):
+    """simcord runs a test on its virtual clock only if a fixture hands it the Env itself."""
+    env = simcord.Env(new_bot(sqlite_path), settle_timeout=30)
+    await env.start()
+    yield env
+    await env.shutdown()
+    await env.bot.database.close()
+    env.raise_errors()
+    bugs = [each for each in caplog.get_records("call") if each.levelno >= logging.ERROR]
+    assert not bugs, "a test that expects a logged error calls caplog.clear()"
+
+
+@pytest.fixture
+async def club(env, sqlite_path, stack):
+    club = Club(env, sqlite_path, stack)
+    await club.settle()
+    return club
