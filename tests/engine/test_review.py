@@ -1,0 +1,60 @@
+from random import Random
+
+import pytest
+
+from engine.odds import advise
+from engine.record import to_record
+from engine.review import Kind, Situation, judge, review, review_seat
+from engine.round import Round
+from engine.seat import Move
+from tests.engine.games import cards, random_rounds, stacked
+
+
+@pytest.mark.parametrize(
+    ("round", "key"),
+    [
+        (stacked("TS KH 6D 9C"), "hard-16-10"),
+        (stacked("AS 9H 7D 9C"), "soft-18-9"),
+        (stacked("AS 9H 5D 9C TD", moves="hit"), "hard-16-9"),
+        (stacked("KS 6H TD 9C"), "pair-10-6"),
+        (stacked("AS AH AD 9C"), "pair-1-1"),
+        (stacked("8S 6H 8D 9C", "simple"), "hard-16-6"),
+        (stacked("8S 6H 8D 9C 3S", moves="split"), "hard-11-6"),
+        (stacked("AS AH KD 9C", "vegas"), "insurance-0-1"),
+    ],
+)
+def test_a_situation_names_the_kind_of_hand(round, key):
+    situation = Situation.of(round, 0)
+    assert str(situation) == key
+    assert {Situation.parse(key)} == {situation}
+
+
+def test_a_mistake_costs_the_gap_to_the_best_move():
+    round = stacked("6S 6H 5D TC")
+    values = advise(round, 0).values
+    stood = judge(round, 0, Move.STAND)
+
+    assert (stood.hand.cards, stood.upcard) == (cards("6S 5D"), *cards("6H"))
+    assert (stood.move, stood.best) == (Move.STAND, Move.DOUBLE)
+    assert stood.cost == values[Move.DOUBLE] - values[Move.STAND] > 0.8
+    assert judge(round, 0, Move.DOUBLE).cost == 0
+
+
+def test_insurance_costs_what_the_side_bet_is_expected_to_lose():
+    insured = judge(stacked("9S AH 7D 9C", "vegas"), 0, Move.INSURE)
+    assert (insured.situation.kind, insured.best) == (Kind.INSURANCE, Move.DECLINE)
+    assert insured.cost == pytest.approx(0.5 - 1.5 * 96 / 309)
+
+
+def test_a_record_is_judged_as_its_round_stood_at_each_move():
+    for played in random_rounds(Random(4), 12):
+        bets = [seat.bet for seat in played.seats]
+        round = Round.deal(played.rules, played.first_shoe, played.source, bets)
+        live = [() for _ in bets]
+        for seat, move in played.plays:
+            live[seat] += (judge(round, seat, move),)
+            round = round.play(seat, move)
+
+        record = to_record(played)
+        assert review(record) == tuple(live)
+        assert review_seat(record, len(bets) - 1) == live[-1]
