@@ -1,0 +1,102 @@
+"""`blackjack run`: connect to Discord and deal.
+
+Exit code 2 means that a person must change something, so a supervisor should not restart.
+Exit code 1 means that the network or the database is down, and a later start may work.
+"""
+
+import argparse
+import asyncio
+import logging
+import sys
+
+import aiohttp
+import discord
+
+from bot.cli.arguments import UsageError
+from bot.cli.signals import until_stopped
+from bot.client import PERMISSIONS, BlackjackBot
+from bot.config import BadSetting, Settings, load_settings
+from bot.env_file import env_path
+from bot.logs import start_logging
+from bot.store.database import StoreDown
+
+log = logging.getLogger(__name__)
+
+PORTAL = "https://discord.com/developers/applications"
+_WRONG_TOKEN = (
+    f"Discord refused DISCORD_TOKEN. Get a new one at {PORTAL} (your app, Bot, Reset Token), "
+    "then run `blackjack setup`."
+)
+_WRONG_SHARDS = "Discord refused the shards. Raise SHARD_COUNT, or remove it and SHARD_IDS."
+_FINAL_CLOSE_CODES = {4004: _WRONG_TOKEN, 4010: _WRONG_SHARDS, 4011: _WRONG_SHARDS}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "Settings come from the environment and from .env: see docs/hosting.md."
+
+
+def run(args: argparse.Namespace) -> int:
+    settings = checked_settings()
+    if not settings.token:
+        raise UsageError(how_to_get_a_token())
+    start_logging(settings)
+    try:
+        asyncio.run(_serve(settings, settings.token))
+    except discord.LoginFailure:
+        raise UsageError(_WRONG_TOKEN) from None
+    except discord.ConnectionClosed as error:
+        if error.code in _FINAL_CLOSE_CODES:
+            raise UsageError(_FINAL_CLOSE_CODES[error.code]) from None
+        return _fail(f"Discord closed the connection with code {error.code}.")
+    except StoreDown as error:
+        return _fail(f"Cannot use the database ({error}). Check it and DATABASE_URL.")
+    except discord.HTTPException as error:
+        return _fail(f"Discord answered {error.status} ({error.text[:300]}). Try again later.")
+    except (aiohttp.ClientError, discord.GatewayNotFound, TimeoutError) as error:
+        return _fail(f"Cannot reach Discord ({type(error).__name__}). Check the network.")
+    except OSError as error:
+        return _fail(f"Cannot run: {error}")
+    except Exception:
+        log.exception("The bot stopped on a bug")  # Python's own traceback would hide no secret.
+        return 1
+    return 0
+
+
+def checked_settings() -> Settings:
+    try:
+        return load_settings()
+    except BadSetting as error:
+        raise UsageError(str(error)) from None
+
+
+def how_to_get_a_token() -> str:
+    path = env_path()
+    if (misnamed := path.with_name(f"{path.name}.txt")).exists():
+        return f"DISCORD_TOKEN is not set. Rename {misnamed} to {path.name}, so that it is read."
+    return (
+        "DISCORD_TOKEN is not set. Run `blackjack setup`, which walks you through it. Or make an "
+        f"app at {PORTAL}, press Bot, Reset Token, and put DISCORD_TOKEN=<the token> in {path}"
+    )
+
+
+def invite_link(application_id: int) -> str:
+    return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
+
+
+async def _serve(settings: Settings, token: str) -> None:
+    bot = BlackjackBot(settings)
+
+    async def connect() -> None:
+        await bot.login(token)
+        assert bot.application_id
+        print(f"Logged in as {bot.user}. Add it to a server with this link:")
+        print(invite_link(bot.application_id), flush=True)
+        await bot.connect()
+
+    async with bot:
+        await until_stopped(connect(), bot.close)
+
+
+def _fail(reason: str) -> int:
+    print("blackjack run:", *reason.split(), file=sys.stderr)
+    return 1

@@ -1,0 +1,39 @@
+"""Stop a long-running command in good order, on Ctrl-C or SIGTERM."""
+
+import asyncio
+import signal
+import sys
+from collections.abc import Callable, Coroutine
+from typing import Any
+
+_STOPS = [signal.SIGINT, signal.SIGTERM]
+if sys.platform == "win32":
+    _STOPS.append(signal.SIGBREAK)
+
+
+async def until_stopped(
+    work: Coroutine[Any, Any, None], close: Callable[[], Coroutine[Any, Any, None]]
+) -> None:
+    """Run `work` until it ends or a signal comes, then `close`. A second signal ends it all."""
+    loop, stopped = asyncio.get_running_loop(), asyncio.Event()
+
+    def stop(*_: object) -> None:
+        for each in _STOPS:
+            signal.signal(each, signal.SIG_DFL)
+        loop.call_soon_threadsafe(stopped.set)
+
+    for each in _STOPS:
+        if sys.platform == "win32":
+            signal.signal(each, stop)
+        else:
+            loop.add_signal_handler(each, stop)
+    working, waiting = asyncio.create_task(work), asyncio.create_task(stopped.wait())
+    await asyncio.wait([working, waiting], return_when=asyncio.FIRST_COMPLETED)
+    try:
+        await close()
+    finally:
+        waiting.cancel()
+        working.cancel()
+        await asyncio.wait([working])
+    if not working.cancelled() and (error := working.exception()) and not stopped.is_set():
+        raise error

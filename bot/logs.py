@@ -1,0 +1,45 @@
+"""Logging that keeps tokens and secrets out, at any level."""
+
+import logging
+import re
+
+import discord
+
+from bot.config import Settings
+
+_SECRETS = re.compile(
+    r"""
+    (?P<kept> /(?:webhooks|interactions)/\d+/ ) [\w.%-]+   # an interaction's token, in a URL
+    | (?P<user> ://[^\s:/@]*: ) [^\s@]+ (?=@)              # a password, in a URL
+    | aW50ZXJhY3Rpb246 [\w-]+                              # "interaction:" in base 64
+    """,
+    re.VERBOSE,
+)
+
+
+class _Redacting(logging.Formatter):
+    """Works on the finished line, as a library's exception can quote a request."""
+
+    def __init__(self, token: str | None) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
+        self._token = token
+
+    def format(self, record: logging.LogRecord) -> str:
+        line = _SECRETS.sub(r"\g<kept>\g<user>[hidden]", super().format(record))
+        return line.replace(self._token, "[hidden]") if self._token else line
+
+
+def start_logging(settings: Settings) -> None:
+    """`LOG_LEVEL` can quieten the libraries but not open them up.
+
+    Their debug lines hold whole gateway events, with tokens, and whole rows, with hole cards.
+    """
+    level = logging.getLevelNamesMapping()[settings.log_level]
+    handler = logging.StreamHandler()
+    handler.setFormatter(_Redacting(settings.token))
+    logging.basicConfig(level=max(level, logging.WARNING), handlers=[handler], force=True)
+    logging.captureWarnings(True)
+    logging.getLogger("bot").setLevel(level)
+    logging.getLogger("discord").setLevel(max(level, logging.INFO))
+    # The bot has no voice, so the host need not hear that its libraries are missing.
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
