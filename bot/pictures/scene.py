@@ -36,6 +36,9 @@ class ShownSeat:
     stand_in: str
     """Such as "Seat 3", for a name that the font cannot draw."""
     hands: tuple[ShownHand, ...]
+    stake: str = ""
+    net: str = ""
+    """Of all its hands together, without the insurance."""
     insurance: str = ""
     """Its stake, or its net once it is settled."""
 

@@ -1,0 +1,98 @@
+"""What is written beside a hand: its player, its total and standing, and its money."""
+
+from bot.pictures.lettering import SMALLEST, fitted, label, line_height, row
+from bot.pictures.palette import Sprite, blank, paste
+from bot.pictures.pen import Pen
+from bot.pictures.scene import Standing
+from bot.pictures.shelves import ARTWORK, WORDS
+from bot.pictures.themes import Ink
+
+# A sign and a fill for each standing, so that none is told by colour alone.
+_LOOKS = {
+    Standing.IDLE: ("", Ink.SHADE),
+    Standing.TO_MOVE: ("▶", Ink.TEXT),
+    Standing.NATURAL: ("★", Ink.GOLD),
+    Standing.WON: ("✓", Ink.GREEN),
+    Standing.PUSHED: ("=", Ink.BLUE),
+    Standing.LOST: ("✗", Ink.RED),
+}
+
+
+def word_ink(standing: Standing) -> Ink:
+    return Ink.MUTED if standing is Standing.IDLE else _LOOKS[standing][1]
+
+
+@WORDS.keep
+def pill(total: str, status: str, standing: Standing, size: int, room: int) -> Sprite:
+    """The total and the standing's sign, with the status too if there is room for it."""
+    sign, fill = _LOOKS[standing]
+    ink = Ink.TEXT if fill is Ink.SHADE else Ink.BLACK
+    height, margin, gap = line_height(size) + 2, size // 3, size // 5
+    room -= 2 * margin
+    mark = label(sign, size * 3 // 8 * 2, ink, fill)
+    count = fitted(total, size, ink, fill, room - mark.shape[1] - gap)
+    inside = row([mark, count], gap, fill)
+    for small in (size - 6, size - 10) if status else ():
+        word = label(status, small, ink, fill)
+        if inside.shape[1] + gap + 2 + word.shape[1] <= room:
+            inside = row([inside, word], gap + 2, fill)
+            break
+    sprite, end = blank(inside.shape[1] + 2 * margin, height, fill), _pill_end(height, margin, fill)
+    paste(sprite, end, 0, 0)
+    paste(sprite[:, ::-1], end, 0, 0)
+    paste(sprite, inside, margin, (height - len(inside)) // 2)
+    return sprite
+
+
+@ARTWORK.keep
+def _pill_end(height: int, width: int, fill: Ink) -> Sprite:
+    pen = Pen(width, height, Ink.FELT)
+    pen.box(0, 0, 2 * height, height, width, fill)
+    return pen.sprite()
+
+
+@WORDS.keep
+def nameplate(name: str, which: str, insurance: str, size: int, room: int) -> Sprite:
+    """Only the name is cut short: the number of a split hand and the insurance stay whole."""
+    after = [label(which, size - 4, Ink.MUTED, Ink.FELT)]
+    if insurance:
+        after += [_shield(size - 4), fitted(insurance, size - 6, Ink.BLUE, Ink.FELT, room * 2 // 5)]
+    tail = row(after, 3, Ink.FELT)
+    room -= tail.shape[1] + 6 if tail.size else 0
+    return row([fitted(name, size, Ink.TEXT, Ink.FELT, room), tail], 6, Ink.FELT)
+
+
+@WORDS.keep
+def money(stake: str, net: str, doubled: bool, size: int, room: int) -> Sprite:
+    """Amounts shrink to fit. If that is not enough the stake gives way to the net."""
+    ink = {"+": Ink.GREEN, "−": Ink.RED}.get(net[:1], Ink.BLUE)
+    for small in range(size, SMALLEST - 1, -2):
+        staked = row([_chips(small, doubled), label(stake, small, Ink.GOLD, Ink.FELT)], 4, Ink.FELT)
+        line = row([staked, label(net, small, ink, Ink.FELT)], small // 3, Ink.FELT)
+        if line.shape[1] <= room:
+            return line
+    return fitted(net or stake, SMALLEST + 4, ink if net else Ink.GOLD, Ink.FELT, room)
+
+
+@ARTWORK.keep
+def _chips(size: int, doubled: bool) -> Sprite:
+    pen = Pen(size * 3 // 2 if doubled else size, size, Ink.FELT)
+    for x in (size, size / 2) if doubled else (size / 2,):
+        chip = pen.at(x, size / 2, size / 100)
+        chip.disc(0, 0, 58, Ink.FELT)
+        chip.disc(0, 0, 49, Ink.GOLD)
+        for side in chip.sides():
+            for notch in ("M0 -30 L0 -40", "M0 30 L0 40", "M26 15 L35 20", "M26 -15 L35 -20"):
+                side.stroke(notch, Ink.BACK, 15)
+        chip.disc(0, 0, 28, Ink.GOLD)
+        chip.disc(0, 0, 18, Ink.BACK)
+    return pen.sprite()
+
+
+@ARTWORK.keep
+def _shield(size: int) -> Sprite:
+    pen = Pen(size * 4 // 5, size, Ink.FELT)
+    shield = pen.at(size * 4 // 5 / 2, 0, size / 100)
+    shield.symmetric("M0 4 Q18 16 38 16 C40 60 28 82 0 97", Ink.BLUE)
+    shield.fill("M0 19 Q13 26 27 27 C27 56 19 72 0 84", Ink.FELT)
+    return pen.sprite()

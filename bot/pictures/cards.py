@@ -1,0 +1,199 @@
+"""Playing cards as sprites, and a hand of them laid out in the room that it has."""
+
+import numpy as np
+from PIL import Image
+
+from bot.pictures.courts import draw_court
+from bot.pictures.lettering import coverage
+from bot.pictures.palette import Sprite, blank, paste, tint
+from bot.pictures.pen import Pen
+from bot.pictures.pips import INKS, draw_pip
+from bot.pictures.shelves import ARTWORK
+from bot.pictures.themes import Ink
+from engine.cards import Card, Rank, Suit
+
+HEIGHTS = (160, 128, 104, 76)
+_GAP = 6
+_SHADOW = 3
+
+
+def spread(cards: tuple[Card | None, ...], width: int, height: int) -> Sprite:
+    """Side by side if there is room, else fanned, else as rows of corners. No rank is hidden."""
+    count = len(cards)
+    for tall in [each for each in HEIGHTS if each + _SHADOW <= height][:2]:
+        wide, step = _width(tall), _index_width(tall)
+        if count * (wide + _GAP) - _GAP <= width:
+            return _side_by_side([_card(card, tall) for card in cards], _GAP)
+        if (count - 1) * step + wide <= width:
+            return _fan(cards, tall, wide)
+        if count * step + 2 <= width:
+            return _fan(cards, tall, step + 2)
+    across = (count + 1) // 2
+    tall = height // 2 - _SHADOW
+    wide = min(width // across - 1, tall * 3 // 5)
+    sheet = blank(across * (wide + 1), 2 * (tall + _SHADOW), Ink.FELT)
+    for place, card in enumerate(cards):
+        down, along = divmod(place, across)
+        paste(sheet, _corner(card, wide, tall), along * (wide + 1), down * (tall + _SHADOW))
+    return sheet
+
+
+def _width(height: int) -> int:
+    return height * 5 // 7
+
+
+def _index_width(height: int) -> int:
+    return round(height * 0.31)
+
+
+def _radius(height: int) -> int:
+    return max(4, height // 16)
+
+
+def _side_by_side(sprites: list[Sprite], gap: int) -> Sprite:
+    height, width = sprites[0].shape
+    sheet = blank(len(sprites) * (width + gap) - gap, height, Ink.FELT)
+    for place, sprite in enumerate(sprites):
+        paste(sheet, sprite, place * (width + gap), 0)
+    return sheet
+
+
+def _fan(cards: tuple[Card | None, ...], height: int, last_width: int) -> Sprite:
+    """A covered card is drawn as its index alone, so no sliver of a pip peeps out."""
+    step, whole = _index_width(height), last_width == _width(height)
+    sheet = blank((len(cards) - 1) * step + last_width, height + _SHADOW, Ink.FELT)
+    for place, card in enumerate(cards):
+        if place == len(cards) - 1:
+            sprite = _card(card, height) if whole else _corner(card, last_width, height)
+        else:
+            sprite = _covered(card, height)
+        paste(sheet, sprite, place * step, 0)
+        if place:
+            # A corner is smoothed against what lies under it: here a card, and not the felt.
+            seam = _seam(height)
+            reach = _radius(height)
+            paste(sheet, seam[:, :4], place * step - 2, 0)
+            paste(sheet, seam[:reach], place * step - 2, 0)
+            paste(sheet, seam[height - reach :], place * step - 2, height - reach)
+    return sheet
+
+
+def _stock(pen: Pen, left: int, width: int, height: int) -> None:
+    pen.box(left, 0, width, height, _radius(height), Ink.PAPER)
+
+
+@ARTWORK.keep
+def _blank_card(width: int, height: int) -> Sprite:
+    pen = Pen(width, height + _SHADOW, Ink.FELT)
+    pen.box(0, _SHADOW, width, height, _radius(height), Ink.SHADE)
+    _stock(pen, 0, width, height)
+    return pen.sprite()
+
+
+@ARTWORK.keep
+def _seam(height: int) -> Sprite:
+    """Where one card's left edge lies on another."""
+    radius = _radius(height)
+    pen = Pen(radius + 2, height + _SHADOW, Ink.SHADE)
+    _stock(pen, -height, 2 * height, height)
+    pen.box(0.5, 0, height, height, radius, Ink.EDGE)
+    _stock(pen, 2, height, height)
+    return pen.sprite()
+
+
+def _covered(card: Card | None, height: int) -> Sprite:
+    step = _index_width(height)
+    if card is None:
+        return _card(None, height)[:, :step]
+    return _strip(card, height)
+
+
+@ARTWORK.keep
+def _strip(card: Card, height: int) -> Sprite:
+    step = _index_width(height)
+    sprite = _blank_card(_width(height), height)[:, :step].copy()
+    _print_index(sprite, card, step, height)
+    return sprite
+
+
+@ARTWORK.keep
+def _corner(card: Card | None, width: int, height: int) -> Sprite:
+    """A card just wide enough for its index."""
+    if card is None:
+        return _back(width, height)
+    sprite = _blank_card(width, height).copy()
+    _print_index(sprite, card, min(width, _index_width(2 * height)), height)
+    return sprite
+
+
+@ARTWORK.keep
+def _card(card: Card | None, height: int) -> Sprite:
+    width = _width(height)
+    if card is None:
+        return _back(width, height)
+    sprite = _blank_card(width, height).copy()
+    if card.rank is Rank.ACE or card.rank in (Rank.JACK, Rank.QUEEN, Rank.KING):
+        pen = Pen(width, height, Ink.PAPER)
+        (_draw_ace if card.rank is Rank.ACE else draw_court)(pen.at(0, 0, height / 140), card)
+        _print(sprite, pen.sprite(), 0, 0)
+    else:
+        size = height * 2 // 5
+        paste(sprite, _pip(card.suit, size), width - size - height // 16, height * 13 // 14 - size)
+    _print_index(sprite, card, _index_width(height), height)
+    return sprite
+
+
+def _print(onto: Sprite, art: Sprite, left: int, top: int) -> None:
+    """Paste all but the paper."""
+    height, width = art.shape
+    np.copyto(onto[top : top + height, left : left + width], art, where=art != Ink.PAPER.value)
+
+
+def _print_index(onto: Sprite, card: Card, width: int, height: int) -> None:
+    size = min(width * 50 // 100 * 2, height * 6 // 11)
+    rank = tint(_rank(card.rank, size, width - 6), INKS[card.suit], Ink.PAPER)
+    pip = _pip(card.suit, size * 5 // 8)
+    top = max(0, size // 8 - 3)
+    _print(onto, rank, (width - rank.shape[1] + 1) // 2, top)
+    _print(onto, pip, (width - len(pip) + 1) // 2, top + size * 11 // 10)
+
+
+@ARTWORK.keep
+def _rank(rank: Rank, size: int, room: int) -> Sprite:
+    """Coverage. A wide rank is narrowed, not shrunk, so that a 10 is as tall as a 9."""
+    letters = coverage(rank.label, size)
+    inked = np.flatnonzero(letters.any(axis=0))
+    image = Image.fromarray(letters[:, inked[0] : inked[-1] + 1])
+    return np.asarray(image.resize((max(1, min(image.width, room)), image.height)))
+
+
+@ARTWORK.keep
+def _pip(suit: Suit, size: int) -> Sprite:
+    pen = Pen(size, size, Ink.PAPER)
+    draw_pip(pen, suit, size / 2, size / 2, size - 0.5)
+    return pen.sprite()
+
+
+def _draw_ace(pen: Pen, card: Card) -> None:
+    pen = pen.at(60, 98)
+    pen.disc(0, 0, 34, Ink.GOLD)
+    pen.disc(0, 0, 31.5, Ink.PAPER)
+    pen.disc(0, 0, 29.5, INKS[card.suit])
+    draw_pip(pen, card.suit, 0, 2 if card.suit is Suit.HEARTS else -1, 39, Ink.PAPER)
+
+
+def _back(width: int, height: int) -> Sprite:
+    pen, edge = Pen(width, height, Ink.PAPER), max(3, height // 28)
+    pen.box(edge, edge, width - 2 * edge, height - 2 * edge, _radius(height) / 2, Ink.BACK)
+    middle = pen.at(width / 2, height / 2, width / 100)
+    for side in middle.sides():
+        side.stroke("M0 -59 L31 -59 Q31 -51 39 -51 L39 51 Q31 51 31 59 L0 59", Ink.GOLD, 1.6)
+    for reach, ink in ((1, Ink.GOLD), (0.92, Ink.BACK)):
+        middle.at(0, 0, reach).symmetric("M0 -50 Q10 -18 33 0 Q10 18 0 50", ink)
+    draw_pip(middle, Suit.SPADES, 0, -1, 27, Ink.GOLD)
+    for x in (-24, 24):
+        for y in (-38, 38):
+            draw_pip(middle, Suit.DIAMONDS, x, y, 11, Ink.GOLD)
+    sprite = _blank_card(width, height).copy()
+    _print(sprite, pen.sprite(), 0, 0)
+    return sprite

@@ -1,0 +1,107 @@
+"""Smooth shapes in flat inks: drawn large, then reduced to a sprite."""
+
+import re
+from collections.abc import Sequence
+from copy import copy
+from functools import lru_cache
+from itertools import pairwise
+
+import numpy as np
+from PIL import Image, ImageDraw
+
+from bot.pictures.palette import MIXES, STEPS, Sprite
+from bot.pictures.themes import Ink
+
+Point = tuple[float, float]
+FINE = 4
+"""Samples along each side of a pixel."""
+
+
+class Pen:
+    """Shapes are SVG paths of absolute M, L, Q and C, in units of the caller's choosing."""
+
+    def __init__(self, width: int, height: int, ground: Ink) -> None:
+        self.image = Image.new("L", (width * FINE, height * FINE), ground)
+        self._draw = ImageDraw.Draw(self.image)
+        self._x, self._y, self._unit, self._flip = 0.0, 0.0, float(FINE), 1
+
+    def at(self, x: float, y: float, scale: float = 1) -> "Pen":
+        """A pen on the same sheet, with its origin and its unit moved."""
+        pen = copy(self)
+        pen._x, pen._y = self._place((x, y))
+        pen._unit *= scale
+        return pen
+
+    def sides(self) -> tuple["Pen", "Pen"]:
+        """This pen, and its mirror image about x = 0."""
+        mirrored = copy(self)
+        mirrored._flip *= -1
+        return self, mirrored
+
+    def fill(self, path: str, ink: Ink, outline: float = 0) -> None:
+        self._shape(_trace(path), ink, outline)
+
+    def symmetric(self, half: str, ink: Ink, outline: float = 0) -> None:
+        """Fill a shape given by its right half, from top to bottom."""
+        points = _trace(half)
+        self._shape([*points, *((-x, y) for x, y in reversed(points))], ink, outline)
+
+    def stroke(self, path: str | Sequence[Point], ink: Ink, width: float) -> None:
+        points = _trace(path) if isinstance(path, str) else path
+        self._draw.line(list(map(self._place, points)), ink, max(1, round(width * self._unit)))
+        for x, y in points:
+            self.disc(x, y, width / 2, ink)
+
+    def disc(self, x: float, y: float, radius: float, ink: Ink, outline: float = 0) -> None:
+        if outline:
+            self.disc(x, y, radius + outline / 2, Ink.BLACK)
+        reach = max(0, (radius - outline / 2) * self._unit - 0.5)
+        self._draw.circle(self._place((x, y)), reach, ink)
+
+    def box(self, x: float, y: float, width: float, height: float, round: float, ink: Ink) -> None:
+        (left, top), (right, bottom) = self._place((x, y)), self._place((x + width, y + height))
+        self._draw.rounded_rectangle((left, top, right - 1, bottom - 1), round * self._unit, ink)
+
+    def sprite(self) -> Sprite:
+        """Each pixel blends the two inks that cover most of it."""
+        width, height = self.image.width // FINE, self.image.height // FINE
+        fine = np.asarray(self.image)
+        samples = np.stack([fine[y::FINE, x::FINE] for y in range(FINE) for x in range(FINE)])
+        samples = samples.reshape(FINE * FINE, -1)
+        pixels: Sprite = samples[0].copy()
+        edges = np.flatnonzero((samples != pixels).any(axis=0))
+        each = np.arange(len(edges))
+        votes = (samples[:, edges] + each * len(Ink)).ravel()
+        counts = np.bincount(votes, minlength=len(edges) * len(Ink)).reshape(-1, len(Ink))
+        first, most = counts.argmax(axis=1), counts.max(axis=1)
+        counts[each, first] = 0
+        second, fewer = counts.argmax(axis=1), counts.max(axis=1)
+        pixels[edges] = MIXES[first, second, np.rint(STEPS * fewer / (most + fewer)).astype(int)]
+        return pixels.reshape(height, width)
+
+    def _shape(self, points: Sequence[Point], ink: Ink, outline: float) -> None:
+        self._draw.polygon(list(map(self._place, points)), ink)
+        if outline:
+            self.stroke([*points, points[0]], Ink.BLACK, outline)
+
+    def _place(self, point: Point) -> Point:
+        return self._x + point[0] * self._unit * self._flip, self._y + point[1] * self._unit
+
+
+@lru_cache(maxsize=128)
+def _trace(path: str) -> tuple[Point, ...]:
+    points: list[complex] = []
+    for command, numbers in re.findall(r"([MLQC])([^MLQC]+)", path):
+        values = [float(number) for number in numbers.split()]
+        given = [complex(x, y) for x, y in zip(values[::2], values[1::2], strict=True)]
+        if command in "ML":
+            points += given
+        else:
+            points += [_along([points[-1], *given], step / 8) for step in range(1, 9)]
+    return tuple((point.real, point.imag) for point in points)
+
+
+def _along(curve: list[complex], share: float) -> complex:
+    while len(curve) > 1:
+        curve = [a + (b - a) * share for a, b in pairwise(curve)]
+    return curve[0]
