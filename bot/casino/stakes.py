@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from bot.store import accounts, ledger, rounds
+from bot.store import accounts, ledger, rounds, standings
 from bot.store.ledger import Kind, Transfer
 from bot.store.schema import Transaction
 from bot.store.tables import Room
@@ -45,11 +45,14 @@ def book(
         post(Transfer(player, kind, cause, now, wallet=-amount, in_play=amount))
     if not ended:
         return None
-    rounds.add(db, room, ended, after.places, now)
+    number = rounds.add(db, room, ended, after.places, now)
+    staked = {}
     for player, seat, result in zip(sitters, ended.seats, settle(ended), strict=True):
         if seat.stake:
             back = seat.stake + result.net
             post(Transfer(player, Kind.SETTLEMENT, str(after.code), now, back, -seat.stake))
+            staked[player] = result
+    standings.count_round(db, number, staked)
     return tuple(balances[player] for player in sitters)
 
 

@@ -1,13 +1,19 @@
 """Opening a wallet, and looking into it."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from bot.casino.caller import Caller
 from bot.casino.house import House, house_of
-from bot.store import accounts, ledger
+from bot.store import accounts, ledger, seasons
 from bot.store.accounts import Wallet
 from bot.store.ledger import Kind, Transfer
 from bot.store.schema import Transaction
+from engine.refusals import Refusal
+
+
+class BetweenSeasons(Refusal):
+    """A wallet still has a stake open from the season before."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +28,8 @@ def wallet_of(
 ) -> Wallet:
     """The player's wallet, opened with the starting chips if this is their first visit."""
     if wallet := accounts.find(db, realm, user_id, name):
+        if _starts_afresh(wallet):
+            return _in_season(db, realm, accounts.lock(db, [wallet.account])[wallet.account], now)
         return wallet
     account = accounts.create(db, realm, user_id, name)
     ledger.post(db, Transfer(account, Kind.OPENING, "", now, house.starting_chips))
@@ -31,6 +39,32 @@ def wallet_of(
 def funds(db: Transaction, caller: Caller) -> Funds:
     """What the caller has to play with. Looking stores nothing about them."""
     house = house_of(db, caller.room)
-    if wallet := accounts.find(db, caller.room.realm, caller.user_id):
-        return Funds(wallet.balance, wallet.in_play, house)
-    return Funds(house.starting_chips, 0, house)
+    if (wallet := accounts.find(db, caller.room.realm, caller.user_id)) is None:
+        return Funds(house.starting_chips, 0, house)
+    if _starts_afresh(wallet):
+        return Funds(seasons.current(db, caller.room.realm).starting_chips, 0, house)
+    return Funds(wallet.balance, wallet.in_play, house)
+
+
+def hold(db: Transaction, realm: int, numbers: Collection[int], now: float) -> dict[int, Wallet]:
+    """Lock wallets for a transfer away from the table, which no reset may swallow or dodge."""
+    locked = accounts.lock(db, numbers)
+    held = {number: _in_season(db, realm, wallet, now) for number, wallet in locked.items()}
+    if any(wallet.behind for wallet in held.values()):
+        raise BetweenSeasons
+    return held
+
+
+def _starts_afresh(wallet: Wallet) -> bool:
+    """An open stake is played out in its own season, and the wallet is reset after it."""
+    return wallet.behind and not wallet.in_play
+
+
+def _in_season(db: Transaction, realm: int, locked: Wallet, now: float) -> Wallet:
+    if not _starts_afresh(locked):
+        return locked
+    season = seasons.current(db, realm)
+    accounts.enter_season(db, locked.account, season.number)
+    difference = season.starting_chips - locked.balance
+    ledger.post(db, Transfer(locked.account, Kind.SEASON, str(season.number), now, difference))
+    return Wallet(locked.account, season.starting_chips, 0, None)

@@ -11,13 +11,16 @@ from sqlalchemy import (
     CheckConstraint,
     Column,
     ForeignKey,
+    Integer,
     Table,
     Text,
     UniqueConstraint,
     bindparam,
+    exists,
     select,
 )
 
+from bot.store import seasons
 from bot.store.schema import Serial, Transaction, metadata
 
 PERSONAL = 0
@@ -30,6 +33,7 @@ accounts = Table(
     Column("balance", BigInteger, nullable=False),
     Column("in_play", BigInteger, nullable=False),
     Column("last_bet", BigInteger),
+    Column("season", Integer, nullable=False, server_default=str(seasons.FIRST)),
     CheckConstraint("balance >= 0", name="balance"),
     CheckConstraint("in_play >= 0", name="in_play"),
     sqlite_autoincrement=True,
@@ -50,6 +54,8 @@ class Wallet(NamedTuple):
     balance: int
     in_play: int
     last_bet: int | None
+    behind: bool = False
+    """Its chips are still those of a season that has ended."""
 
 
 class Player(NamedTuple):
@@ -58,7 +64,16 @@ class Player(NamedTuple):
     name: str
 
 
-_WALLET = select(accounts.c.id, accounts.c.balance, accounts.c.in_play, accounts.c.last_bet)
+_BEHIND = exists().where(
+    seasons.seasons.c.realm == accounts.c.realm, seasons.seasons.c.number > accounts.c.season
+)
+_WALLET = select(
+    accounts.c.id,
+    accounts.c.balance,
+    accounts.c.in_play,
+    accounts.c.last_bet,
+    _BEHIND.label("behind"),
+)
 _FIND = (
     _WALLET.add_columns(players.c.name)
     .join_from(accounts, players)
@@ -68,7 +83,7 @@ _LOCK = _WALLET.where(accounts.c.id == bindparam("account")).with_for_update(key
 _NAMED = select(players.c.account, players.c.user_id, players.c.name).where(
     players.c.account.in_(bindparam("accounts", expanding=True))
 )
-_REMEMBER_BET = accounts.update().where(accounts.c.id == bindparam("account"))
+_UPDATE = accounts.update().where(accounts.c.id == bindparam("account"))
 
 
 def find(db: Transaction, realm: int, user_id: int, name: str | None = None) -> Wallet | None:
@@ -77,13 +92,13 @@ def find(db: Transaction, realm: int, user_id: int, name: str | None = None) -> 
         return None
     if name is not None and row.name != name:
         db.execute(players.update().where(players.c.account == row.id).values(name=name))
-    return Wallet(row.id, row.balance, row.in_play, row.last_bet)
+    return Wallet(row.id, row.balance, row.in_play, row.last_bet, row.behind)
 
 
 def create(db: Transaction, realm: int, user_id: int, name: str) -> int:
     """Open an empty account, and return its number."""
-    new = accounts.insert().values(realm=realm, balance=0, in_play=0).returning(accounts.c.id)
-    account: int = db.execute(new).scalar_one()
+    new = {"realm": realm, "balance": 0, "in_play": 0, "season": seasons.current(db, realm).number}
+    account: int = db.execute(accounts.insert().returning(accounts.c.id), new).scalar_one()
     db.execute(players.insert().values(account=account, user_id=user_id, realm=realm, name=name))
     return account
 
@@ -98,5 +113,10 @@ def named(db: Transaction, numbers: Collection[int]) -> dict[int, Player]:
     return {row.account: Player(*row) for row in db.execute(_NAMED, {"accounts": list(numbers)})}
 
 
+def enter_season(db: Transaction, account: int, season: int) -> None:
+    """The last bet goes too: Play again must not stake last season's sums."""
+    db.execute(_UPDATE, {"account": account, "season": season, "last_bet": None})
+
+
 def remember_bet(db: Transaction, account: int, amount: int) -> None:
-    db.execute(_REMEMBER_BET, {"account": account, "last_bet": amount})
+    db.execute(_UPDATE, {"account": account, "last_bet": amount})

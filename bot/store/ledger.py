@@ -21,6 +21,7 @@ from sqlalchemy import (
 )
 from sqlalchemy.dialects import postgresql, sqlite
 
+from bot.store import standings
 from bot.store.accounts import accounts
 from bot.store.schema import Serial, Transaction, metadata
 
@@ -67,6 +68,8 @@ class Transfer:
     """The account at the other end of a gift, or of the admin behind a grant."""
 
 
+# These reach the standings with their round, in one statement.
+_AT_THE_TABLE = {Kind.STAKE, Kind.REFUND, Kind.SETTLEMENT}
 _APPEND = {
     "sqlite": sqlite.insert(ledger).on_conflict_do_nothing().returning(ledger.c.id),
     "postgresql": postgresql.insert(ledger).on_conflict_do_nothing().returning(ledger.c.id),
@@ -97,4 +100,6 @@ def post(db: Transaction, transfer: Transfer) -> bool:
         return False
     legs = {"to_wallet": transfer.wallet, "to_play": transfer.in_play}
     db.execute(_APPLY, {"account": transfer.account, **legs})
+    if transfer.kind not in _AT_THE_TABLE:
+        standings.count_chips(db, transfer.account)
     return True

@@ -1,0 +1,24 @@
+"""Starting a new season.
+
+That writes one row, however many wallets the server has. Each wallet goes back to the starting
+chips when it is next used (`wallets.wallet_of`), and until then `wallets.funds` shows it so.
+"""
+
+from bot.casino.caller import Caller
+from bot.casino.house import house_of
+from bot.store import seasons
+from bot.store.schema import Transaction
+from bot.store.seasons import Season
+
+
+def current_season(db: Transaction, caller: Caller) -> Season:
+    return seasons.current(db, caller.room.realm)
+
+
+def start_season(db: Transaction, caller: Caller, expected_season: int) -> Season | None:
+    """End season `expected_season`, and return the next. None if it is not the one running."""
+    if current_season(db, caller).number != expected_season:
+        return None
+    season = Season(expected_season + 1, caller.now, house_of(db, caller.room).starting_chips)
+    seasons.add(db, caller.room.realm, season)
+    return season

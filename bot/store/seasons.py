@@ -1,0 +1,42 @@
+"""A server's seasons. The first has no row: it is simply what comes before the second."""
+
+from typing import NamedTuple
+
+from sqlalchemy import BigInteger, Column, Double, Integer, Table, bindparam, select
+
+from bot.store.schema import Transaction, metadata
+
+FIRST = 1
+
+seasons = Table(
+    "seasons",
+    metadata,
+    Column("realm", BigInteger, primary_key=True, autoincrement=False),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("started_at", Double, nullable=False),
+    Column("starting_chips", BigInteger, nullable=False),
+)
+
+
+class Season(NamedTuple):
+    number: int = FIRST
+    started_at: float | None = None
+    starting_chips: int = 0
+    """What a wallet from an earlier season goes back to."""
+
+
+_CURRENT = (
+    select(seasons.c.number, seasons.c.started_at, seasons.c.starting_chips)
+    .where(seasons.c.realm == bindparam("realm"))
+    .order_by(seasons.c.number.desc())
+    .limit(1)
+)
+
+
+def current(db: Transaction, realm: int) -> Season:
+    row = db.execute(_CURRENT, {"realm": realm}).first()
+    return Season(*row) if row else Season()
+
+
+def add(db: Transaction, realm: int, season: Season) -> None:
+    db.execute(seasons.insert(), {"realm": realm, **season._asdict()})

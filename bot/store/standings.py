@@ -1,0 +1,126 @@
+"""Each player's running totals for a season, so that nothing has to add up their history.
+
+A row hangs on `players`, not on the account: forgetting a player takes them off every board.
+"""
+
+from collections.abc import Mapping
+from typing import Any
+
+from sqlalchemy import (
+    BigInteger,
+    Column,
+    ColumnElement,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    Table,
+    bindparam,
+    case,
+    func,
+    select,
+)
+from sqlalchemy.dialects import postgresql, sqlite
+
+from bot.store.accounts import accounts, players
+from bot.store.schema import Transaction, metadata
+from engine.payout import Outcome, SeatResult
+
+
+def _count(name: str) -> Column[int]:
+    return Column(name, BigInteger, nullable=False, server_default="0")
+
+
+standings = Table(
+    "standings",
+    metadata,
+    Column("account", ForeignKey(players.c.account, ondelete="CASCADE"), primary_key=True),
+    Column("season", Integer, primary_key=True, autoincrement=False),
+    Column("realm", BigInteger, nullable=False),
+    # The three boards. More is better, and null is not ranked yet.
+    Column("chips", BigInteger, nullable=False),
+    Column("profit", BigInteger),
+    Column("skill", Double),
+    *map(_count, ("rounds", "wins", "pushes", "naturals")),
+    # Rounds won in a row, or below zero lost in a row. A push leaves a streak as it is.
+    *map(_count, ("streak", "best_streak", "worst_streak")),
+    # The player's rounds after `reviewed_to`, up to `last_round`, are waiting for their review.
+    *map(_count, ("last_round", "reviewed_to")),
+    # The player's own unhinted decisions, the right ones, and what the others cost in bets.
+    *map(_count, ("decisions", "right_decisions")),
+    Column("bets_lost", Double, nullable=False, server_default="0"),
+    Index(None, "realm", "season", "chips", "account"),
+    Index(None, "realm", "season", "profit", "account"),
+    Index(None, "realm", "season", "skill", "account"),
+)
+_c = standings.c
+UNREVIEWED = _c.reviewed_to < _c.last_round
+Index(None, _c.reviewed_to, sqlite_where=UNREVIEWED, postgresql_where=UNREVIEWED)
+
+
+def _copy_chips(insert: sqlite.Insert | postgresql.Insert) -> sqlite.Insert | postgresql.Insert:
+    held = accounts.c.balance + accounts.c.in_play
+    wallet = select(accounts.c.id, accounts.c.season, accounts.c.realm, held).join(players)
+    return insert.from_select(
+        ["account", "season", "realm", "chips"], wallet.where(accounts.c.id == bindparam("who"))
+    ).on_conflict_do_update(
+        index_elements=standings.primary_key, set_={"chips": insert.excluded.chips}
+    )
+
+
+def _streak() -> ColumnElement[Any]:
+    won, lost = _NET > 0, _NET < 0
+    return case(
+        (won & (_c.streak > 0), _c.streak + 1),
+        (won, 1),
+        (lost & (_c.streak < 0), _c.streak - 1),
+        (lost, -1),
+        else_=_c.streak,
+    )
+
+
+_COUNT_CHIPS = {
+    "sqlite": _copy_chips(sqlite.insert(standings)),
+    "postgresql": _copy_chips(postgresql.insert(standings)),
+}
+_NET = bindparam("net", type_=BigInteger)
+_ROUND = bindparam("round", type_=BigInteger)
+_STREAK = _streak()
+_SEASON = select(accounts.c.season).where(accounts.c.id == bindparam("who")).scalar_subquery()
+_COUNT_ROUND = (
+    standings.update()
+    .where(_c.account == bindparam("who"), _c.season == _SEASON)
+    .values(
+        chips=_c.chips + _NET,
+        profit=func.coalesce(_c.profit, 0) + _NET,
+        rounds=_c.rounds + 1,
+        wins=_c.wins + bindparam("won"),
+        pushes=_c.pushes + bindparam("pushed"),
+        naturals=_c.naturals + bindparam("natural"),
+        streak=_STREAK,
+        best_streak=case((_c.best_streak < _STREAK, _STREAK), else_=_c.best_streak),
+        worst_streak=case((_c.worst_streak > _STREAK, _STREAK), else_=_c.worst_streak),
+        last_round=_ROUND,
+        reviewed_to=case((UNREVIEWED, _c.reviewed_to), else_=_ROUND - 1),
+    )
+)
+
+
+def count_chips(db: Transaction, account: int) -> None:
+    """Follow a wallet that changed away from the table. This also enters it in its season."""
+    db.execute(_COUNT_CHIPS[db.dialect.name], {"who": account})
+
+
+def count_round(db: Transaction, number: int, staked: Mapping[int, SeatResult]) -> None:
+    """Count round `number` for each account that had a stake in it. Their wallets are locked."""
+    # Whoever writes several rows takes them in the order of their accounts: no deadlock.
+    for account, result in sorted(staked.items()):
+        tally = {
+            "who": account,
+            "round": number,
+            "net": result.net,
+            "won": int(result.net > 0),
+            "pushed": int(result.net == 0),
+            "natural": int(result.hands[0].outcome is Outcome.NATURAL),
+        }
+        db.execute(_COUNT_ROUND, tally)
