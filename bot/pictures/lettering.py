@@ -4,7 +4,7 @@ import unicodedata
 from functools import lru_cache
 from pathlib import Path
 
-import fontpkg
+import fontpkg  # type: ignore[import-untyped]
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
@@ -19,7 +19,7 @@ _MISSING = "\uffff"  # Never a character, so every font draws its empty box for 
 
 @lru_cache(maxsize=1)
 def _font_file() -> Path:
-    return fontpkg.path("Inter")
+    return Path(fontpkg.path("Inter"))
 
 
 @lru_cache(maxsize=4)

@@ -35,7 +35,7 @@ _BLENDS = [(a, b, step) for a in _NEIGHBOURS for b in _NEIGHBOURS[a] for step in
 def _mixes() -> Sprite:
     """The palette's place for [ink, other ink, steps towards it]. Strangers meet at a hard edge."""
     ink, other, step = np.indices((len(Ink), len(Ink), STEPS + 1))
-    mixes = np.where(2 * step > STEPS, other, ink).astype(np.uint8)
+    mixes: Sprite = np.where(2 * step > STEPS, other, ink).astype(np.uint8)
     for place, (a, b, towards) in enumerate(_BLENDS, start=len(Ink)):
         mixes[a, b, towards] = mixes[b, a, STEPS - towards] = place
     return mixes
