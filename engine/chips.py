@@ -66,7 +66,7 @@ def parse_bet(text: str, balance: int, allowed: BetRange) -> int:
         if word in ("min", "max"):
             amount = allowed.low if word == "min" else max(most, allowed.low)
         else:
-            amount = parse_amount(text, balance)
+            amount = _amount(word, balance)
     except BadAmount as bad:
         raise BadBet(bad.flaw, allowed, balance) from None
     if _SHARES.get(word, word).endswith("%"):
@@ -86,7 +86,13 @@ def check_bet(amount: int, balance: int, allowed: BetRange) -> int:
 
 def parse_amount(text: str, balance: int | None = None) -> int:
     """Whole chips, or `BadAmount`. With a `balance`, also a share of it, rounded down."""
-    word = _tidy(text)
+    if amount := _amount(_tidy(text), balance):
+        return amount
+    raise BadAmount(Flaw.NOT_POSITIVE)
+
+
+def _amount(word: str, balance: int | None) -> int:
+    """As `parse_amount`, but a small share may round down to nothing."""
     match = _NUMBER.fullmatch(_SHARES.get(word, word)) if len(word) <= _LONGEST else None
     if match is None or not (readings := _readings(match["digits"])):
         raise BadAmount(Flaw.UNREADABLE)
@@ -106,9 +112,16 @@ def parse_amount(text: str, balance: int | None = None) -> int:
 
 def _tidy(text: str) -> str:
     """Lower case and plain digits, without the spaces or apostrophes that group thousands."""
-    plain = unicodedata.normalize("NFKC", text).lower().strip()
+    plain = "".join(map(_plain, " ".join(text.split()))).lower()
     plain = re.sub(r"(?<=[0-9])[\s'’_](?=[0-9]{3}(?![0-9]))", "", plain)
     return re.sub(r"(?<![0-9\s])\s+|\s+(?![0-9\s])", "", plain)
+
+
+def _plain(character: str) -> str:
+    """A digit of any script, or a full-width sign, in ASCII. The ² of 10² is not a digit."""
+    if character.isnumeric():
+        return str(int(character)) if character.isdecimal() else character
+    return unicodedata.normalize("NFKC", character)
 
 
 def _readings(digits: str) -> set[Fraction]:

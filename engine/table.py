@@ -6,37 +6,39 @@ Players are opaque numbers. Time and the next secret arrive as a `Moment`.
 from dataclasses import dataclass, field, replace
 
 from engine.clocks import DOUBLE_CLICK, LONG_ABSENCE, RECENT_PLAY, SOLO_CLOCK, Clock, Window
-from engine.fairness import FairDeal, Seed, commit
+from engine.fairness import FairDeal, commit
+from engine.players import (
+    AlreadyPlaying,
+    Bet,
+    Click,
+    NoBetWaiting,
+    NotSeated,
+    Outdated,
+    Place,
+    RoundIsOver,
+    TableFull,
+    TooSoonToDeal,
+)
 from engine.record import fair_deal
-from engine.refusals import Refusal
 from engine.round import Phase, Round
 from engine.rules import Rules
 from engine.seat import Move
 from engine.shoe import MAX_SEATS, Shoe
 
-
-class AlreadyPlaying(Refusal): ...
-
-
-class TableFull(Refusal): ...
-
-
-class NoBetWaiting(Refusal): ...
-
-
-class NotSeated(Refusal): ...
-
-
-class RoundIsOver(Refusal): ...
-
-
-class Outdated(Refusal):
-    """The click was made before its player could have seen the table as it is."""
-
-
-@dataclass
-class TooSoonToDeal(Refusal):
-    allowed_at: float
+__all__ = [
+    "AlreadyPlaying",
+    "Bet",
+    "Click",
+    "Moment",
+    "NoBetWaiting",
+    "NotSeated",
+    "Outdated",
+    "Place",
+    "RoundIsOver",
+    "Table",
+    "TableFull",
+    "TooSoonToDeal",
+]
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,36 +46,6 @@ class Moment:
     now: float
     secret: bytes = field(repr=False)
     """Unused so far. It becomes the next round's, if a round ends at this moment."""
-
-
-@dataclass(frozen=True, slots=True)
-class Click:
-    at: float
-    seen: int
-    """The version of the table that the clicked message showed."""
-
-
-@dataclass(frozen=True, slots=True)
-class Bet:
-    player: int
-    amount: int
-    seed: Seed
-    at: float
-    wait: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class Place:
-    """What the table knows about a seat, beyond its cards."""
-
-    player: int
-    acted_at: float
-    acted_version: int
-    clock: Clock
-    hinted: tuple[int, ...] = ()
-    """This seat's decisions, counted from 0, for which it asked for a hint."""
-    timed_out: tuple[int, ...] = ()
-    """Those that its clock made."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -206,6 +178,8 @@ class Table:
     def hinted(self, code: str, player: int) -> "Table":
         """Note a hint. Nothing on show changes, so the version stays."""
         round, seat = self.seat_in(code, player)
+        if not round.awaits(seat):
+            return self
         place = self.places[seat]
         hinted = tuple(sorted({*place.hinted, _decisions(round, seat)}))
         return self._with(seat, replace(place, hinted=hinted))

@@ -1,0 +1,61 @@
+"""The people at a table: their clicks, bets and places, and why one is turned away."""
+
+from dataclasses import dataclass
+
+from engine.clocks import Clock
+from engine.fairness import Seed
+from engine.refusals import Refusal
+
+
+@dataclass(frozen=True, slots=True)
+class Click:
+    at: float
+    seen: int
+    """The version of the table that the clicked message showed."""
+
+
+@dataclass(frozen=True, slots=True)
+class Bet:
+    player: int
+    amount: int
+    seed: Seed
+    at: float
+    wait: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """What the table knows about a seat, beyond its cards."""
+
+    player: int
+    acted_at: float
+    acted_version: int
+    clock: Clock
+    hinted: tuple[int, ...] = ()
+    """This seat's decisions, counted from 0, for which it asked for a hint."""
+    timed_out: tuple[int, ...] = ()
+    """Those that its clock made."""
+
+
+class AlreadyPlaying(Refusal): ...
+
+
+class TableFull(Refusal): ...
+
+
+class NoBetWaiting(Refusal): ...
+
+
+class NotSeated(Refusal): ...
+
+
+class RoundIsOver(Refusal): ...
+
+
+class Outdated(Refusal):
+    """The click was made before its player could have seen the table as it is."""
+
+
+@dataclass
+class TooSoonToDeal(Refusal):
+    allowed_at: float

@@ -1,0 +1,73 @@
+from collections import Counter
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from engine.cards import CARDS
+from engine.fairness import FairDeal, Seed, commit
+from engine.shoe import Shoe
+
+DECK = Shoe.full(1)
+UNEVEN = Shoe.parse("1234" * 13)
+DEAL = FairDeal(bytes(32), commit(bytes(32), DECK), (Seed(1), Seed(23)))
+# A fair draw of 52 kinds of card passes this chi-squared in all but one run in 10,000.
+CRITICAL = 97.3
+
+
+def chi_squared(draw, shoe, draws=13_000):
+    """Each draw is from a new round, so that this covers secrets as well as draw numbers."""
+    rng = Random(1)
+    deals = (FairDeal(rng.randbytes(32), DEAL.commitment, DEAL.seeds) for _ in range(draws // 10))
+    seen = Counter(draw(deal, shoe, number) for deal in deals for number in range(10))
+    expected = [draws * copies / len(shoe) for copies in shoe.counts]
+    return sum((seen[card] - due) ** 2 / due for card, due in zip(CARDS, expected, strict=True))
+
+
+@pytest.mark.parametrize("shoe", [DECK, UNEVEN], ids=["full", "uneven"])
+def test_every_remaining_card_is_equally_likely(shoe):
+    assert chi_squared(FairDeal.draw, shoe) < CRITICAL
+
+
+def one_byte_without_rejection(deal, shoe, number):
+    return shoe[Random(deal.secret + bytes([number])).randrange(256) % len(shoe)]
+
+
+def half_the_aces_of_spades_drawn_again(deal, shoe, number):
+    card = deal.draw(shoe, number)
+    return deal.draw(shoe, number + 10) if card == CARDS[0] and number % 2 else card
+
+
+@pytest.mark.parametrize("draw", [one_byte_without_rejection, half_the_aces_of_spades_drawn_again])
+def test_the_same_test_catches_a_biased_draw(draw):
+    assert chi_squared(draw, UNEVEN if draw is one_byte_without_rejection else DECK) > CRITICAL
+
+
+@pytest.mark.parametrize(("first", "position"), [(2**64 - 17, 51), (2**64 - 16, 7)])
+def test_a_value_that_would_favour_the_first_cards_is_drawn_again(first, position, monkeypatch):
+    values = iter([first, 7])
+    monkeypatch.setattr(FairDeal, "_value", lambda deal, message: next(values))
+    assert DEAL.draw(DECK, 0) == CARDS[position]
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"secret": bytes(31) + b"\1"},
+        {"commitment": commit(bytes(32), UNEVEN)},
+        {"seeds": (Seed(23), Seed(1))},
+        {"seeds": (Seed(12), Seed(3))},
+        {"seeds": (Seed(1), Seed.of(23, "x"))},
+    ],
+)
+def test_everything_that_goes_into_the_draw_changes_the_cards(change):
+    other = replace(DEAL, **change)
+    assert [other.draw(DECK, n) for n in range(8)] != [DEAL.draw(DECK, n) for n in range(8)]
+
+
+def test_a_record_does_not_show_that_two_bets_had_the_same_own_seed():
+    assert Seed.of(1, "lucky").own != Seed.of(2, "lucky").own
+
+
+def test_a_deal_keeps_its_secret_out_of_logs():
+    assert "secret" not in repr(DEAL)
