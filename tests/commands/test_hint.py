@@ -1,0 +1,105 @@
+"""The Hint button, through the real bot."""
+
+import pytest
+
+from tests.club import text, whisper
+
+
+async def hint(club, cards, bet="100"):
+    club.stack(cards)
+    await club.blackjack(club.ann, bet=bet)
+    return whisper(await club.press(club.ann, "Hint"))
+
+
+async def test_a_hint_gives_the_best_move_each_value_and_the_chance_to_bust(club):
+    said = await hint(club, "TS TH 6D 9C", bet="200")
+
+    assert said.startswith("Best move: Hit\n`10♠` `6♦` · **16** against `10♥`\nTake another card.")
+    assert (
+        "bet of 200:\n⭐ **Hit** loses 101.4\n▫️ **Stand** loses 108.6\n▫️ **Double** loses" in said
+    )
+    assert "the best one loses least" in said
+    # 29 of the 49 unseen cards bust it, and the peek has shown that the hole card is no ace.
+    assert f"over 21 **{29 * 44 / 45 / 48:.0%}** of the time" in said
+    assert "**to play**" in text(club.table)
+    assert await club.wallet(club.ann) == (800, 200)
+
+
+@pytest.mark.parametrize("upcard", ["6H", "TH", "AH"])
+async def test_the_hole_card_never_changes_a_hint(club, upcard):
+    hints = set()
+    for hole in ("2C", "5C", "8C", "9C"):
+        hints.add(await hint(club, f"8S {upcard} 8D {hole}", bet="10"))
+        await club.press(club.ann, "Stand")
+    (only,) = hints
+    assert "Best move: Split" in only
+
+
+async def test_an_insurance_hint_does_not_know_of_the_dealers_natural(club):
+    await club.house(rules={"insurance": True})
+    hints = set()
+    for hole in ("KC", "5C"):
+        hints.add(await hint(club, f"TS AH 9D {hole}"))
+        await club.press(club.ann, "No insurance")
+    (only,) = hints
+    assert "⭐ **No insurance** breaks even\n▫️ **Insure** loses 4.1" in only
+    assert "over 21" not in only
+
+
+async def test_a_free_hand_is_valued_as_a_bet_of_100(club):
+    said = await hint(club, "TS TH 6D 9C", bet="free")
+    assert "if you had bet 100:\n⭐ **Hit** loses 50.7" in said
+
+
+async def test_a_player_who_cannot_pay_for_the_best_move_is_told_the_next_best(club):
+    said = await hint(club, "6S 6H 5D TC", bet="600")
+    assert "Best move: Double" in said
+    assert "takes 600 chips and you have 400, so press **Hit** instead" in said
+    assert "can't take you over 21" in said
+
+
+async def test_after_a_split_the_hint_is_for_the_hand_in_play(club):
+    await hint(club, "8S 6H 8D TC TD 3S")
+    await club.press(club.ann, "Split")
+    await club.press(club.ann, "Stand")
+    said = whisper(await club.press(club.ann, "Hint"))
+    assert "Best move: Hit\n`8♦` `3♠` · **11**" in said
+    assert "Double" not in said
+
+
+async def test_a_hint_is_noted_once_against_the_decision_that_it_was_for(club):
+    club.stack("2S TH 3D 9C 4S")
+    await club.blackjack(club.ann)
+    await club.press(club.ann, "Hit")
+    await club.press(club.ann, "Hint")
+    await club.press(club.ann, "Hint")
+    assert (await club.state()).table.places[0].hinted == (1,)
+
+
+async def test_a_hint_is_refused_once_an_admin_turns_hints_off(club):
+    club.stack("TS TH 6D 9C")
+    await club.blackjack(club.ann)
+    await club.house(hints=False)
+    assert "Hints are off" in whisper(await club.press(club.ann, "Hint"))
+    assert (await club.state()).table.places[0].hinted == ()
+
+
+async def test_only_a_seat_with_a_move_to_make_gets_a_hint(club):
+    club.stack("TS 5S 7H 9D 4D TC")
+    await club.deal_to(club.ann, club.bob)
+    await club.press(club.ann, "Stand")
+
+    assert "Your hand is finished" in whisper(await club.press(club.ann, "Hint"))
+    assert "not in this round" in whisper(await club.press(club.cy, "Hint"))
+    assert "`5♠` `4♦` · **9**" in whisper(await club.press(club.bob, "Hint"))
+    assert [place.hinted for place in (await club.state()).table.places] == [(), (0,)]
+
+
+async def test_a_late_hint_says_that_the_round_is_over(club):
+    club.stack("TS TH 6D 9C")
+    await club.blackjack(club.ann)
+    playing = club.snapshot()
+    await club.press(club.ann, "Stand")
+    late = club.fire(club.ann, playing, "Hint")
+    await club.settle()
+    assert "That round is over" in whisper(late)
