@@ -6,7 +6,16 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from engine.hand import BLACKJACK, Total
-from engine.odds.counts import ACE, RANKS, TEN, Counts, Impossible, count_ranks, points_in
+from engine.odds.counts import (
+    ACE,
+    RANKS,
+    TEN,
+    Counts,
+    Impossible,
+    count_ranks,
+    points_in,
+    rank_label,
+)
 from engine.odds.draws import NOTHING, Floats
 from engine.odds.hands import Opponent, Outlook
 from engine.odds.split import split_net
@@ -82,15 +91,16 @@ def advise_hand(player: Sequence[int], upcard: int, unseen: Counts, rules: Rules
     # The table's own guarantee that a round never runs out of cards.
     hands = (points_in(unseen) + sum(player) + upcard - MOST_DEALER_POINTS) // MOST_HAND_POINTS
     hands = min(hands, rules.max_hands)
+    cards = " ".join(map(rank_label, player))
     if len(player) < 2:
-        raise Impossible("a hand has at least two cards")
+        raise Impossible(f"a hand has at least two cards, not {cards or 'none'}")
     if total.is_bust:
-        raise Impossible(f"the hand is bust at {total.score}, so it has no move")
+        raise Impossible(f"the hand {cards} is bust at {total.score}, so it has no move")
     if hands < 1:
         raise Impossible("too few cards are left to be sure of finishing the round")
     if not opponent.passes_peek(np.array(unseen, dtype=float)):
-        completing = "10" if upcard == ACE else "A"
-        raise Impossible(f"every unseen card is the card {completing}: the dealer has blackjack")
+        hole = rank_label(TEN if upcard == ACE else ACE)
+        raise Impossible(f"the hole card can only be {hole}, so the dealer has blackjack")
     if total.score == BLACKJACK and len(player) == 2 and rules.has_naturals:
         return Advice({Move.STAND: natural_value(rules)}, bust=None)
     moves = unsplit_moves(player, rules, may_split=hands > 1)

@@ -40,9 +40,9 @@ def remove(shoe: Counts, ranks: Iterable[int]) -> Counts:
     left = list(shoe)
     for rank, copies in Counter(ranks).items():
         if copies > left[rank - 1]:
+            card = "10 (T, J, Q or K)" if rank == TEN else rank_label(rank)
             raise Impossible(
-                f"the card {rank_label(rank)} is used {copies} times, "
-                f"but the shoe holds {left[rank - 1]}"
+                f"the card {card} is used {copies} times, but the shoe holds {left[rank - 1]}"
             )
         left[rank - 1] -= copies
     return tuple(left)

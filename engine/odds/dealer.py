@@ -49,7 +49,7 @@ def endings(upcard: int, hit_soft_17: bool, shoes: Floats) -> Floats:
     chances = np.empty((ENDINGS, shoes.shape[1]))
     step = _CELLS_AT_ONCE // max(len(tree.factor_of), len(tree.last_cards))
     for start in range(0, shoes.shape[1], step):
-        chances[:, start : start + step] = tree.endings(shoes[:, start : start + step])
+        chances[:, start : start + step] = tree.endings(shoes[:, start : start + step].copy())
     return chances
 
 
@@ -75,10 +75,10 @@ class _Tree:
         left = shoes.sum(axis=0) - np.arange(len(self.generations) + 1)[:, None]
         shares = 1 / np.maximum(left, 1)
         # A set's row is the chance of one order of its cards, then one particular card more.
-        factors = shoes[self.ranks]
+        factors = shoes.take(self.ranks, axis=0)
         factors -= self.copies
-        factors *= shares[self.sizes]
-        chances = factors[self.factor_of]
+        factors *= shares.take(self.sizes, axis=0)
+        chances = factors.take(self.factor_of, axis=0)
         chances[NOTHING] = shares[0]
         for generation, parents in self.generations:
             chances[generation] *= chances.take(parents, axis=0)
@@ -111,7 +111,8 @@ def _grow(upcard: int, hit_soft_17: bool) -> _Tree:
     edges = np.searchsorted(sizes, range(1, sizes[-1] + 2)).tolist()
 
     last_cards = _last_cards(totals, upcard, hit_soft_17)
-    used = np.intersect1d(total_of[sets], np.flatnonzero(last_cards.any(axis=(0, 1))))
+    reached = np.bincount(total_of[sets], minlength=len(totals))
+    used = np.flatnonzero(reached * last_cards.any(axis=(0, 1)))
     held = (last_cards[:, :, total_of[sets]] * counts).sum(axis=1)
     return _Tree(
         ranks=factors[0],

@@ -9,10 +9,12 @@ import pytest
 from engine.cards import CARDS, Card
 from engine.odds import advise, advise_hand, count_ranks, full_shoe, remove
 from engine.round import Obstacle, Round
-from engine.rules import CHOICES, PRESETS, Rules
+from engine.rules import PRESETS, Rules
 from engine.seat import Move
 from engine.shoe import MAX_SEATS, Shoe, Stack
+from tests.engine.games import random_rules
 from tests.engine.odds.recursion import Recursion
+from tests.engine.odds.reference import exactly
 
 VEGAS = PRESETS["vegas"]
 
@@ -34,10 +36,6 @@ def deal(cards, rules=VEGAS, seats=1, shoe=None):
 def shoe_of(ranks):
     """Eight of each card of these ranks, and nothing else."""
     return Shoe(bytes(8 * (card.rank in ranks) for card in CARDS))
-
-
-def exactly(value):
-    return pytest.approx(value, abs=1e-11)
 
 
 def test_sixteen_against_a_ten_gives_up_where_the_house_allows_it():
@@ -143,13 +141,6 @@ def test_a_seat_without_a_move_gets_no_advice():
         advise(deal("TS KH 9D 9C").play(0, Move.STAND), 0)
 
 
-def random_rules(rng):
-    if rng.random() < 0.15:
-        return replace(PRESETS["simple"], decks=rng.randint(1, 8), hit_soft_17=rng.random() < 0.5)
-    settings = {name: rng.choice(choices) for name, choices in CHOICES.items()}
-    return Rules.from_json(settings | {"blackjack_pays": "3:2", "penetration": 0.99})
-
-
 def worn_shoe(rng, rules):
     """A shoe with hardly more than a table needs, and often with few ranks left."""
     scarcity = [rng.random() ** rng.choice([1, 6]) + 1e-9 for _ in range(10)]
@@ -177,7 +168,7 @@ def decisions(seed):
 @pytest.mark.filterwarnings("error")
 def test_every_decision_off_a_worn_shoe_gets_sane_advice():
     seen = set()
-    for seed in range(150):
+    for seed in range(250):
         for round, seat in decisions(seed):
             advice = advise(round, seat)
             assert tuple(advice.values) == round.moves(seat), seed

@@ -1,26 +1,9 @@
 """Every row of tests/data/reference, which another program computed."""
 
-import csv
-from pathlib import Path
-
-import pytest
-
 from engine.odds import advise_hand, dealer_chances, full_shoe, house_edge, remove
 from engine.rules import CHOICES, PRESETS, Rules
 from engine.seat import Move
-
-REFERENCE = Path(__file__).parents[2] / "data" / "reference"
-
-
-def each_row(name):
-    rows = csv.DictReader((REFERENCE / f"{name}.csv").read_text().splitlines())
-    return pytest.mark.parametrize(
-        "row", [pytest.param(row, id=f"line {line}") for line, row in enumerate(rows, start=2)]
-    )
-
-
-def exactly(value):
-    return pytest.approx(float(value), abs=1e-9)
+from tests.engine.odds.reference import each_row, exactly
 
 
 def ranks(text):

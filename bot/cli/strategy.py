@@ -1,0 +1,69 @@
+"""`blackjack strategy`: the strategy chart for a set of rules."""
+
+import argparse
+import json
+from collections.abc import Iterable, Iterator
+
+from bot.cli.arguments import add_rules, read_rules
+from engine.odds import UPCARDS, Cell, Row, chart, rank_label
+from engine.seat import Move
+
+_LETTERS = {
+    Move.HIT: "H",
+    Move.STAND: "S",
+    Move.DOUBLE: "D",
+    Move.SPLIT: "P",
+    Move.SURRENDER: "R",
+}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_rules(parser)
+    parser.add_argument("--json", action="store_true", help="print each cell's moves, best first")
+
+
+def run(args: argparse.Namespace) -> int:
+    strategy = chart(read_rules(args))
+    parts = {
+        "hard": {str(row.hand): row for row in strategy.hard},
+        "soft": {str(row.hand): row for row in strategy.soft},
+        "pairs": {",".join([rank_label(row.hand)] * 2): row for row in strategy.pairs},
+    }
+    if args.json:
+        as_json = {
+            name: {hand: _to_json(row) for hand, row in rows.items()}
+            for name, rows in parts.items()
+        }
+        print(json.dumps(as_json))
+    else:
+        print(*_draw(parts), sep="\n")
+    return 0
+
+
+def _to_json(row: Row) -> dict[str, list[Move]]:
+    return {
+        rank_label(upcard): [cell.move, cell.fallback] if cell.fallback else [cell.move]
+        for upcard, cell in zip(UPCARDS, row.cells, strict=True)
+    }
+
+
+def _draw(parts: dict[str, dict[str, Row]]) -> Iterator[str]:
+    yield "Find your hand on the left, and the dealer's card along the top."
+    yield "A hand is soft while an ace in it counts as 11.\n"
+    for name, rows in parts.items():
+        if rows:
+            yield _line(name.title(), map(rank_label, UPCARDS))
+            yield from (_line(hand, map(_code, row.cells)) for hand, row in rows.items())
+            yield ""
+    cells = {cell for rows in parts.values() for row in rows.values() for cell in row.cells}
+    for cell in sorted(cells, key=lambda cell: (list(Move).index(cell.move), _code(cell))):
+        otherwise = f" if you can, or else {cell.fallback}" if cell.fallback else ""
+        yield f"{_code(cell):<4}{cell.move}{otherwise}"
+
+
+def _line(name: str, columns: Iterable[str]) -> str:
+    return f"{name:>5}   {''.join(f'{column:<4}' for column in columns)}".rstrip()
+
+
+def _code(cell: Cell) -> str:
+    return _LETTERS[cell.move] + (_LETTERS[cell.fallback].lower() if cell.fallback else "")
