@@ -7,6 +7,7 @@ has no balance row, which every table would have to queue for.
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from sqlalchemy import (
     BigInteger,
@@ -18,6 +19,7 @@ from sqlalchemy import (
     Table,
     Text,
     bindparam,
+    select,
 )
 from sqlalchemy.dialects import postgresql, sqlite
 
@@ -39,7 +41,7 @@ ledger = Table(
     Column("other", BigInteger),
     CheckConstraint("wallet + in_play + house = 0", name="balanced"),
     Index(None, "account", "key", unique=True),
-    Index(None, "account", "at"),
+    Index(None, "account", "at", "id"),
 )
 
 
@@ -68,6 +70,14 @@ class Transfer:
     """The account at the other end of a gift, or of the admin behind a grant."""
 
 
+class Line(NamedTuple):
+    kind: Kind
+    at: float
+    wallet: int
+    in_play: int
+    other: int | None
+
+
 # These reach the standings with their round, in one statement.
 _AT_THE_TABLE = {Kind.STAKE, Kind.REFUND, Kind.SETTLEMENT}
 _APPEND = {
@@ -87,7 +97,7 @@ _APPLY = (
 def post(db: Transaction, transfer: Transfer) -> bool:
     """Move chips, with the house making up the difference. False if it was done before."""
     line = {
-        "key": f"{transfer.kind}:{transfer.cause}",
+        "key": _key(transfer.kind, transfer.cause),
         "account": transfer.account,
         "kind": transfer.kind.value,
         "at": transfer.at,
@@ -103,3 +113,19 @@ def post(db: Transaction, transfer: Transfer) -> bool:
     if transfer.kind not in _AT_THE_TABLE:
         standings.count_chips(db, transfer.account)
     return True
+
+
+def has(db: Transaction, account: int, kind: Kind, cause: str) -> bool:
+    query = select(ledger.c.id).filter_by(account=account, key=_key(kind, cause))
+    return db.execute(query).first() is not None
+
+
+def recent(db: Transaction, account: int, most: int) -> list[Line]:
+    """The account's last lines, newest first."""
+    query = select(*ledger.c[Line._fields]).filter_by(account=account)
+    rows = db.execute(query.order_by(ledger.c.at.desc(), ledger.c.id.desc()).limit(most))
+    return [Line(Kind(kind), *rest) for kind, *rest in rows]
+
+
+def _key(kind: Kind, cause: str) -> str:
+    return f"{kind}:{cause}"

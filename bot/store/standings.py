@@ -3,8 +3,8 @@
 A row hangs on `players`, not on the account: forgetting a player takes them off every board.
 """
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
 from sqlalchemy import (
     BigInteger,
@@ -25,6 +25,8 @@ from sqlalchemy.dialects import postgresql, sqlite
 from bot.store.accounts import accounts, players
 from bot.store.schema import Transaction, metadata
 from engine.payout import Outcome, SeatResult
+
+DECISIONS_TO_RANK = 50
 
 
 def _count(name: str) -> Column[int]:
@@ -56,6 +58,23 @@ standings = Table(
 _c = standings.c
 UNREVIEWED = _c.reviewed_to < _c.last_round
 Index(None, _c.reviewed_to, sqlite_where=UNREVIEWED, postgresql_where=UNREVIEWED)
+
+
+class Career(NamedTuple):
+    """All of a player's seasons together."""
+
+    rounds: int
+    wins: int
+    pushes: int
+    naturals: int
+    decisions: int
+    right_decisions: int
+    bets_lost: float
+    profit: int
+    streak: int
+    best_streak: int
+    worst_streak: int
+    unreviewed: bool
 
 
 def _copy_chips(insert: sqlite.Insert | postgresql.Insert) -> sqlite.Insert | postgresql.Insert:
@@ -104,6 +123,18 @@ _COUNT_ROUND = (
         reviewed_to=case((UNREVIEWED, _c.reviewed_to), else_=_ROUND - 1),
     )
 )
+_DECISIONS, _BETS_LOST = _c.decisions + bindparam("made"), _c.bets_lost + bindparam("lost")
+_COUNT_DECISIONS = (
+    standings.update()
+    .where(_c.account == bindparam("who"), _c.season == bindparam("in_season"))
+    .values(
+        decisions=_DECISIONS,
+        right_decisions=_c.right_decisions + bindparam("right"),
+        bets_lost=_BETS_LOST,
+        skill=case((_DECISIONS >= DECISIONS_TO_RANK, -_BETS_LOST / _DECISIONS)),
+    )
+)
+_PLAYED = select(standings).where(_c.account == bindparam("who"), _c.rounds > 0).order_by(_c.season)
 
 
 def count_chips(db: Transaction, account: int) -> None:
@@ -124,3 +155,27 @@ def count_round(db: Transaction, number: int, staked: Mapping[int, SeatResult]) 
             "natural": int(result.hands[0].outcome is Outcome.NATURAL),
         }
         db.execute(_COUNT_ROUND, tally)
+
+
+def count_decisions(db: Transaction, account: int, season: int, costs: Sequence[float]) -> None:
+    """Count unhinted decisions, each by what it cost in bets."""
+    tally = {"made": len(costs), "right": costs.count(0), "lost": sum(costs)}
+    db.execute(_COUNT_DECISIONS, {"who": account, "in_season": season, **tally})
+
+
+def career(db: Transaction, account: int) -> Career:
+    seasons = db.execute(_PLAYED, {"who": account}).all()
+    return Career(
+        rounds=sum(each.rounds for each in seasons),
+        wins=sum(each.wins for each in seasons),
+        pushes=sum(each.pushes for each in seasons),
+        naturals=sum(each.naturals for each in seasons),
+        decisions=sum(each.decisions for each in seasons),
+        right_decisions=sum(each.right_decisions for each in seasons),
+        bets_lost=sum(each.bets_lost for each in seasons),
+        profit=sum(each.profit for each in seasons),
+        streak=seasons[-1].streak if seasons else 0,
+        best_streak=max((each.best_streak for each in seasons), default=0),
+        worst_streak=min((each.worst_streak for each in seasons), default=0),
+        unreviewed=any(each.reviewed_to < each.last_round for each in seasons),
+    )

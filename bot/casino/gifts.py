@@ -1,0 +1,87 @@
+"""Giving chips to another player on the same server."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from bot.casino import wallets
+from bot.casino.caller import Caller
+from bot.casino.house import house_of
+from bot.store import accounts, ledger, standings
+from bot.store.accounts import PERSONAL, Wallet
+from bot.store.ledger import Kind, Transfer
+from bot.store.schema import Transaction
+from engine.chips import CHIP, parse_amount
+from engine.refusals import Refusal
+
+ROUNDS_TO_GIVE = 20
+"""So that new accounts cannot simply hand their starting chips over."""
+
+
+class Bar(Enum):
+    NOT_A_SERVER = auto()
+    TURNED_OFF = auto()
+    ONESELF = auto()
+    BOT = auto()
+    STRANGER = auto()
+    REPEAT = auto()
+
+
+@dataclass
+class NoGift(Refusal):
+    bar: Bar
+
+
+@dataclass
+class TooNewToGive(Refusal):
+    rounds: int
+
+
+@dataclass
+class CannotSpare(Refusal):
+    wallet: Wallet
+
+
+@dataclass(frozen=True, slots=True)
+class Recipient:
+    user_id: int
+    name: str
+    is_bot: bool = False
+    is_member: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Gift:
+    giver: str
+    recipient: str
+    amount: int
+
+
+def give(db: Transaction, caller: Caller, to: Recipient, typed: str) -> Gift:
+    house, realm, now = house_of(db, caller.room), caller.room.realm, caller.now
+    bars = {
+        Bar.NOT_A_SERVER: realm == PERSONAL,
+        Bar.TURNED_OFF: not house.gifts,
+        Bar.ONESELF: to.user_id == caller.user_id,
+        Bar.BOT: to.is_bot,
+        Bar.STRANGER: not to.is_member,
+    }
+    if bar := next((bar for bar, applies in bars.items() if applies), None):
+        raise NoGift(bar)
+    giver = accounts.find(db, realm, caller.user_id, caller.name)
+    rounds = standings.career(db, giver.account).rounds if giver else 0
+    if giver is None or rounds < ROUNDS_TO_GIVE:
+        raise TooNewToGive(rounds)
+    # Not `wallet_of` for a wallet that exists: it may lock it, and `hold` must lock both in order.
+    taker = accounts.find(db, realm, to.user_id, to.name) or wallets.wallet_of(
+        db, realm, to.user_id, to.name, house, now
+    )
+    wallet = wallets.hold(db, realm, [giver.account, taker.account], now)[giver.account]
+    if ledger.has(db, giver.account, Kind.GIFT, str(caller.id)):
+        raise NoGift(Bar.REPEAT)
+    amount = parse_amount(typed, wallet.balance)
+    if not CHIP <= amount <= wallet.balance:
+        raise CannotSpare(wallet)
+    legs = (giver.account, -amount, taker.account), (taker.account, amount, giver.account)
+    for account, change, other in sorted(legs):
+        ledger.post(db, Transfer(account, Kind.GIFT, str(caller.id), now, change, other=other))
+    return Gift(caller.name, to.name, amount)
