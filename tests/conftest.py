@@ -1,14 +1,19 @@
 import asyncio
 import logging
+import os
+import secrets
 import shutil
 
+import asyncpg
 import pytest
 import simcord
+from sqlalchemy import make_url
 
 from bot.store.database import Database
 from engine.cards import Card
 from engine.fairness import FairDeal
 from tests.club import Club, new_bot
+from tests.floor import Floor
 
 
 @pytest.fixture
@@ -45,6 +50,35 @@ def sqlite_path(tmp_path, empty_database):
 
 
 @pytest.fixture
+async def postgres_url():
+    """A new, empty database on the server that TEST_POSTGRES_URL names."""
+    if not (server := os.environ.get("TEST_POSTGRES_URL")):
+        pytest.skip("TEST_POSTGRES_URL is not set")
+    name = f"blackjack_test_{secrets.token_hex(6)}"
+    admin = await asyncpg.connect(server)
+    await admin.execute(f"CREATE DATABASE {name}")
+    yield make_url(server).set(database=name).render_as_string(hide_password=False)
+    await admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
+    await admin.close()
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database_url(request, tmp_path):
+    """Where an empty database of each kind can be."""
+    if request.param == "sqlite":
+        return f"sqlite:///{tmp_path / 'games.sqlite3'}"
+    return request.getfixturevalue("postgres_url")
+
+
+@pytest.fixture
+async def database(database_url):
+    database = Database.at(database_url)
+    await database.open()
+    yield database
+    await database.close()
+
+
+@pytest.fixture
 async def env(sqlite_path, caplog):
     """simcord runs a test on its virtual clock only if a fixture hands it the Env itself."""
     env = simcord.Env(new_bot(sqlite_path), settle_timeout=30)
@@ -62,3 +96,8 @@ async def club(env, sqlite_path, stack):
     club = Club(env, sqlite_path, stack)
     await club.settle()
     return club
+
+
+@pytest.fixture
+def floor(database):
+    return Floor(database)

@@ -10,8 +10,9 @@ from bot.store import accounts, seeds
 from bot.store.schema import Transaction
 from engine.chips import check_bet, parse_bet
 from engine.fairness import Seed
+from engine.record import fair_deal
 from engine.seat import Move
-from engine.table import Bet, Click
+from engine.table import Bet, Click, Outdated
 
 
 class Usual(Enum):
@@ -34,6 +35,8 @@ def bet(db: Transaction, caller: Caller, wanted: str | Usual, wait: bool = False
     table, house = sitting.table, sitting.house
     wallet = wallet_of(db, sitting.room.realm, caller.user_id, caller.name, house, caller.now)
     table.admit(wallet.account, Click(caller.at, caller.seen) if caller.message else None)
+    if table.round and any(each.bet_id == caller.id for each in fair_deal(table.round).seeds):
+        raise Outdated  # Delivered twice. A free hand has no ledger key to catch that.
     house.admit(sitting.room)
     funds = wallet.balance + table.stakes.get(wallet.account, 0)
     out_of_chips = isinstance(wanted, Usual) and funds < house.bets.low

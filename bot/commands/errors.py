@@ -4,7 +4,7 @@ import logging
 import secrets
 
 from bot.commands.reply import UNDELIVERED, Reply, why
-from bot.store.database import StoreDown
+from bot.store.database import CommitUnknown, StoreDown
 from bot.views import refusals
 from engine.refusals import Refusal
 
@@ -26,7 +26,7 @@ def _line(error: Exception) -> str:
         return refusals.explain(error)
     if isinstance(error, StoreDown):
         log.warning("The database is unavailable: %s", error)
-        return refusals.store_down()
+        return refusals.store_down(maybe_saved=isinstance(error, CommitUnknown))
     report_id = secrets.token_hex(4)
     log.error("Bug %s", report_id, exc_info=error)
     return refusals.bug(report_id)

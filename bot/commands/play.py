@@ -55,7 +55,7 @@ async def ask_bet(ask: Ask) -> None:
 @route("bet-form")
 async def typed_bet(ask: Ask) -> None:
     async with _catching_up(ask):
-        await _show_bet(ask, await ask.write(play.bet, ask.values[0]))
+        await _show_bet(ask, await ask.write(play.bet, "".join(ask.values)))
 
 
 @route("move")

@@ -9,18 +9,32 @@ from discord import app_commands
 
 from bot.store import notes
 from bot.store.database import Database
+from bot.views.languages import catalogue, closest
 
 log = logging.getLogger(__name__)
+
+_Where = app_commands.TranslationContextLocation
+# Names stay as they are, so that friends with different languages type the same commands.
+_NAMES = (_Where.command_name, _Where.group_name, _Where.parameter_name)
+
+
+class _Translator(app_commands.Translator):
+    async def translate(
+        self,
+        string: app_commands.locale_str,
+        locale: discord.Locale,
+        context: app_commands.TranslationContextTypes,
+    ) -> str | None:
+        if context.location in _NAMES:
+            return None
+        translation = catalogue(closest(locale.value)).gettext(string.message)
+        return None if translation == string.message else translation
 
 
 async def sync(tree: app_commands.CommandTree, database: Database, dev_guild: int | None) -> None:
     """With a `dev_guild`, the commands go to that server alone, where they show at once."""
-    payload = [
-        await command.get_translated_payload(tree, tree.translator)
-        if tree.translator
-        else command.to_dict(tree)
-        for command in tree.get_commands()
-    ]
+    await tree.set_translator(translator := _Translator())
+    payload = [await each.get_translated_payload(tree, translator) for each in tree.get_commands()]
     digest = hashlib.sha256(json.dumps(payload, sort_keys=True).encode()).hexdigest()
     name = f"commands of {tree.client.application_id}"
     last = await database.read(notes.recall, name)

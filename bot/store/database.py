@@ -5,31 +5,44 @@ on PostgreSQL in SQLAlchemy's greenlet over asyncpg, so both share every query.
 """
 
 import asyncio
+import sqlite3
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import URL, create_engine, event, exc, make_url
 from sqlalchemy.ext.asyncio import create_async_engine
+from sqlalchemy.util import greenlet_spawn
 
-from bot.store.migrate import migrate
+from bot.store import migrate
 from bot.store.schema import Transaction
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 _TRIES = 3
-_SQLITE_PRAGMAS = ("busy_timeout=1500", "journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON")
+_SQLITE_PRAGMAS = ("busy_timeout=1500", "synchronous=FULL", "foreign_keys=ON")
+# SQLSTATE: a duplicate key, a serialisation failure, a deadlock.
+_LOST_RACE = ("23505", "40001", "40P01")
+# Connection, read-only standby, login, no such database, resources, locks, shutdown, disk.
+_OUTAGE = ("08", "25006", "28", "3D", "53", "55P03", "57", "58")
 
 
 class StoreDown(Exception):
-    """The database cannot be used just now."""
+    """The database cannot be used just now. Nothing was changed."""
+
+
+class CommitUnknown(StoreDown):
+    """The connection broke during a commit, which may have gone through."""
 
 
 class Database(ABC):
+    file: Path | None = None
+    """Where a SQLite database is kept."""
+
     @staticmethod
     def at(url: str) -> "Database":
         parsed = make_url(url)
@@ -37,48 +50,76 @@ class Database(ABC):
 
     async def open(self) -> None:
         """Create the schema, or bring it up to date."""
-        await self.write(migrate)
+        if not await self.read(migrate.is_current):
+            await self.write(migrate.migrate)
 
     async def write(
         self, use_case: Callable[Concatenate[Transaction, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """Run `use_case` and commit. Any exception, a refusal too, rolls everything back."""
-        tries = _TRIES
-        while True:
-            try:
-                with _outages():
-                    return await self._run(lambda db: use_case(db, *args, **kwargs), writes=True)
-            except exc.IntegrityError:
-                # Two transactions created the same row at once. The loser now finds it there.
-                if not (tries := tries - 1):
-                    raise
+        return await self._attempt(lambda db: use_case(db, *args, **kwargs), writes=True)
 
     async def read(
         self, use_case: Callable[Concatenate[Transaction, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """Run `use_case` on a snapshot, without holding up any write."""
+        return await self._attempt(lambda db: use_case(db, *args, **kwargs), writes=False)
+
+    async def pour(self, target: "Database", work: Callable[[Transaction, Transaction], T]) -> T:
+        """Run `work` on a snapshot of this database and a transaction of `target`. It blocks."""
         with _outages():
-            return await self._run(lambda db: use_case(db, *args, **kwargs), writes=False)
+            async with self._begin(writes=False) as source, target._begin(writes=True) as sink:
+                return await greenlet_spawn(work, source, sink)
+
+    async def _attempt(self, work: Callable[[Transaction], T], writes: bool) -> T:
+        with _outages():
+            for _ in range(_TRIES - 1):
+                try:
+                    return await self._run(work, writes)
+                except exc.DBAPIError as error:
+                    # A pooled connection may have died with a server that is back by now.
+                    if not (error.connection_invalidated or _lost_race(error)):
+                        raise
+            return await self._run(work, writes)
 
     @abstractmethod
     async def _run(self, work: Callable[[Transaction], T], writes: bool) -> T: ...
 
     @abstractmethod
+    def _begin(self, writes: bool) -> AbstractAsyncContextManager[Transaction]: ...
+
+    @abstractmethod
     async def close(self) -> None: ...
+
+
+def _sqlstate(error: BaseException) -> str:
+    return getattr(getattr(error, "orig", error), "sqlstate", None) or ""
+
+
+def _lost_race(error: exc.DBAPIError) -> bool:
+    """Such as two transactions creating one row: the loser finds it there on its next try."""
+    return _sqlstate(error) in _LOST_RACE
 
 
 @contextmanager
 def _outages() -> Iterator[None]:
     try:
         yield
-    except (exc.OperationalError, exc.InterfaceError, exc.TimeoutError, OSError) as error:
-        raise StoreDown(str(getattr(error, "orig", error))) from error
+    except Exception as error:
+        cause = getattr(error, "orig", error)
+        if (
+            isinstance(cause, OSError | exc.TimeoutError | sqlite3.OperationalError)
+            or type(cause) is sqlite3.DatabaseError  # Not a database, or a damaged one.
+            or getattr(error, "connection_invalidated", False)
+            or _sqlstate(error).startswith(_OUTAGE)
+        ):
+            raise StoreDown(str(cause) or type(cause).__name__) from error
+        raise
 
 
 class _SQLite(Database):
     def __init__(self, url: URL) -> None:
-        if url.database:
-            Path(url.database).parent.mkdir(parents=True, exist_ok=True)
+        self.file = Path(url.database or "")
         # Parameters can hold an unrevealed secret, so errors must not quote them.
         self._engine = create_engine(url.set(drivername="sqlite"), hide_parameters=True)
         event.listen(self._engine, "connect", self._prepare)
@@ -91,17 +132,30 @@ class _SQLite(Database):
         for pragma in _SQLITE_PRAGMAS:
             connection.execute(f"PRAGMA {pragma}")
 
+    async def open(self) -> None:
+        with _outages():
+            if self.file and not self.file.exists():
+                self.file.parent.mkdir(parents=True, exist_ok=True)
+                self.file.touch(mode=0o600)  # It holds the next round's secret.
+            await super().open()
+            with self._engine.connect() as db:
+                db.exec_driver_sql("PRAGMA journal_mode=WAL")
+
+    @contextmanager
+    def _transaction(self, writes: bool) -> Iterator[Transaction]:
+        with self._engine.begin() as db:
+            db.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")
+            yield db
+
+    @asynccontextmanager
+    async def _begin(self, writes: bool) -> AsyncIterator[Transaction]:
+        with self._transaction(writes) as db:
+            yield db
+
     async def _run(self, work: Callable[[Transaction], T], writes: bool) -> T:
         def transact() -> T:
-            with self._engine.begin() as db:
-                db.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")
-                if not writes:
-                    db.exec_driver_sql("PRAGMA query_only=ON")
-                try:
-                    return work(db)
-                finally:
-                    if not writes:
-                        db.exec_driver_sql("PRAGMA query_only=OFF")
+            with self._transaction(writes) as db:
+                return work(db)
 
         threads = self._writer if writes else self._readers
         return await asyncio.get_running_loop().run_in_executor(threads, transact)
@@ -114,15 +168,38 @@ class _SQLite(Database):
 
 class _PostgreSQL(Database):
     def __init__(self, url: URL) -> None:
-        url = url.set(drivername="postgresql+asyncpg")
-        self._engine = create_async_engine(url, hide_parameters=True)
+        # asyncpg reads libpq's options (sslmode and the like) itself, but only from a URL.
+        plain = url.set(drivername="postgresql").difference_update_query(_NOT_FOR_ASYNCPG)
+        self._engine = create_async_engine(
+            "postgresql+asyncpg://",
+            connect_args={"dsn": plain.render_as_string(hide_password=False), "timeout": 5},
+            hide_parameters=True,
+            pool_size=10,
+            max_overflow=0,
+            pool_timeout=5,
+        )
         self._snapshots = self._engine.execution_options(
             isolation_level="REPEATABLE READ", postgresql_readonly=True
         )
 
+    @asynccontextmanager
+    async def _begin(self, writes: bool) -> AsyncIterator[Transaction]:
+        async with (self._engine if writes else self._snapshots).connect() as db:
+            yield await db.run_sync(lambda transaction: transaction)
+            try:
+                await db.commit()
+            except (exc.DBAPIError, OSError) as error:
+                if writes and getattr(error, "connection_invalidated", True):
+                    raise CommitUnknown("the connection broke during a commit") from error
+                raise
+
     async def _run(self, work: Callable[[Transaction], T], writes: bool) -> T:
-        async with (self._engine if writes else self._snapshots).begin() as db:
-            return await db.run_sync(work)
+        async with self._begin(writes) as db:
+            return await greenlet_spawn(work, db)
 
     async def close(self) -> None:
         await self._engine.dispose()
+
+
+# Hosting providers add these for other clients. PostgreSQL itself would refuse them.
+_NOT_FOR_ASYNCPG = ("channel_binding", "connect_timeout", "pgbouncer", "schema", "supa")

@@ -91,7 +91,11 @@ def _wrong_channel(refusal: WrongChannel) -> str:
     return _("Blackjack is played in {channels} on this server.").format(channels=channels)
 
 
-def store_down() -> str:
+def store_down(maybe_saved: bool = False) -> str:
+    if maybe_saved:
+        return _(
+            "I lost touch with my records while saving. Check `/balance` before you try again."
+        )
     return _("I can't reach my records just now, so nothing was changed. Try again in a moment.")
 
 

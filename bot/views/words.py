@@ -6,17 +6,18 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from decimal import Decimal
-from functools import cache, lru_cache
-from gettext import NullTranslations
+from functools import lru_cache
 
 from babel.numbers import format_decimal, format_percent
 
+from bot.views.languages import ENGLISH, catalogue, closest
+from bot.views.languages import LANGUAGES as LANGUAGES
 from engine.cards import Card
 from engine.chips import CHIP
 from engine.hand import BLACKJACK, Total
 from engine.seat import Move
 
-_language = ContextVar("language", default="en")
+_language = ContextVar("language", default=ENGLISH)
 _SUITS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 _LONGEST_NAME = 20
 
@@ -24,24 +25,19 @@ _LONGEST_NAME = 20
 @contextmanager
 def speaking(locale: str) -> Iterator[None]:
     """Word everything inside in the language closest to a Discord locale, such as `pt-BR`."""
-    token = _language.set("en")
+    token = _language.set(closest(locale))
     try:
         yield
     finally:
         _language.reset(token)
 
 
-@cache
-def _catalogue(language: str) -> NullTranslations:
-    return NullTranslations()
-
-
 def _(message: str) -> str:
-    return _catalogue(_language.get()).gettext(message)
+    return catalogue(_language.get()).gettext(message)
 
 
 def ngettext(singular: str, plural: str, count: int) -> str:
-    return _catalogue(_language.get()).ngettext(singular, plural, count)
+    return catalogue(_language.get()).ngettext(singular, plural, count)
 
 
 def N_(message: str) -> str:
@@ -55,7 +51,7 @@ def number(value: int | Decimal) -> str:
 
 @lru_cache(maxsize=4096)
 def _number(value: int | Decimal, language: str) -> str:
-    return format_decimal(value, locale=language)
+    return format_decimal(value, locale=language.replace("-", "_"))
 
 
 def chips(amount: int) -> str:
@@ -68,7 +64,8 @@ def signed(amount: int) -> str:
 
 def percent(share: float, decimals: int = 0) -> str:
     rounded = round(Decimal(share), decimals + 2)
-    return format_percent(rounded, locale=_language.get(), decimal_quantization=False)
+    locale = _language.get().replace("-", "_")
+    return format_percent(rounded, locale=locale, decimal_quantization=False)
 
 
 def when(instant: float) -> str:

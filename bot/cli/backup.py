@@ -1,0 +1,34 @@
+"""`blackjack backup`: one snapshot of either kind of database, as a SQLite file."""
+
+import argparse
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from bot.cli.arguments import UsageError
+from bot.cli.stores import copy_of, finish, own_database
+from bot.config import database_url
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", type=Path, help="a file that does not exist yet")
+
+
+def run(args: argparse.Namespace) -> int:
+    file: Path = args.file.expanduser().absolute()
+    if file.exists():
+        raise UsageError(f"{file} already exists. Choose a new name, so that nothing is lost.")
+    try:
+        # A backup that was cut short must never pass for a whole one.
+        with TemporaryDirectory(dir=file.parent, prefix=".backup-") as folder:
+            draft = Path(folder) / "draft.sqlite3"
+            finish(_write(draft))
+            draft.rename(file)
+    except OSError as error:
+        raise UsageError(f"Cannot write in {file.parent}: {error.strerror}") from None
+    print(f"Saved {file}")
+    return 0
+
+
+async def _write(file: Path) -> int:
+    async with own_database() as source, copy_of(source, database_url(str(file))):
+        return 0

@@ -1,0 +1,59 @@
+"""Opening databases for the hosts' commands."""
+
+import asyncio
+from collections.abc import AsyncIterator, Coroutine
+from contextlib import asynccontextmanager
+from functools import partial
+from typing import Any
+
+from tqdm import tqdm
+
+from bot.cli.arguments import UsageError
+from bot.config import BadSetting, load_settings
+from bot.store import copying, migrate
+from bot.store.database import Database, StoreDown
+
+
+def finish(work: Coroutine[Any, Any, int]) -> int:
+    try:
+        return asyncio.run(work)
+    except (BadSetting, migrate.NewerDatabase) as error:
+        raise UsageError(str(error)) from None
+    except StoreDown as error:
+        raise UsageError(f"The database cannot be used: {error}") from None
+
+
+@asynccontextmanager
+async def own_database() -> AsyncIterator[Database]:
+    """The database that the settings name. It is neither created nor migrated."""
+    database = Database.at(load_settings().database_url)
+    try:
+        missing = database.file and not database.file.exists()
+        if missing or await database.read(migrate.version) is None:
+            where = database.file or "DATABASE_URL"
+            raise UsageError(f"There are no games at {where}. Is DATABASE_URL set as for the bot?")
+        if not await database.read(migrate.is_current):
+            raise UsageError("This database is from an older release. Run the bot once first.")
+        yield database
+    finally:
+        await database.close()
+
+
+@asynccontextmanager
+async def copy_of(source: Database, url: str) -> AsyncIterator[Database]:
+    """Fill the empty database at `url` from one snapshot of `source`, whole or not at all."""
+    target = Database.at(url)
+    try:
+        await target.open()
+        with tqdm(unit=" rows", desc="Copying") as bar:
+
+            def show(done: int, total: int) -> None:
+                bar.total = total
+                bar.update(done - bar.n)
+
+            await source.pour(target, partial(copying.copy, progress=show))
+        yield target
+    except copying.NotEmpty:
+        raise UsageError("The target database already holds games. Use an empty one.") from None
+    finally:
+        await target.close()

@@ -1,0 +1,42 @@
+"""Copy every row from one database to another, of either kind."""
+
+import pkgutil
+from collections.abc import Callable
+from importlib import import_module
+
+from sqlalchemy import MetaData, func, select
+
+import bot.store
+from bot.store.notes import notes
+from bot.store.schema import Transaction, metadata
+
+_BATCH = 2000
+
+
+class NotEmpty(Exception):
+    """The target already holds games, which a copy would mix with others."""
+
+
+def whole_schema() -> MetaData:
+    for module in pkgutil.iter_modules(bot.store.__path__):
+        import_module(f"bot.store.{module.name}")
+    return metadata
+
+
+def copy(source: Transaction, target: Transaction, progress: Callable[[int, int], None]) -> None:
+    """`progress` hears of the rows copied so far, and of how many there are."""
+    tables = whole_schema().sorted_tables
+    target.execute(notes.delete())  # All that a bot leaves behind without anyone playing.
+    if any(target.execute(select(table).limit(1)).first() for table in tables):
+        raise NotEmpty
+    total = sum(source.execute(select(func.count()).select_from(t)).scalar_one() for t in tables)
+    done = 0
+    for table in tables:
+        rows = source.execute(select(table).execution_options(yield_per=_BATCH))
+        for batch in rows.mappings().partitions():
+            target.execute(table.insert(), [dict(row) for row in batch])
+            progress(done := done + len(batch), total)
+        serial = table.autoincrement_column
+        if serial is not None and target.dialect.name == "postgresql":
+            sequence = func.pg_get_serial_sequence(table.name, serial.name)
+            target.execute(select(func.setval(sequence, func.max(serial))))

@@ -1,0 +1,41 @@
+"""The languages that the bot speaks: English, and one for each catalogue in `bot/locales`."""
+
+from functools import cache
+from gettext import GNUTranslations, NullTranslations
+from io import BytesIO
+from pathlib import Path
+
+from babel import Locale
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+
+LOCALES = Path(__file__).parents[1] / "locales"
+ENGLISH = "en"
+
+
+def _own_name(language: str) -> str:
+    name = Locale.parse(language, sep="-").get_display_name() or language
+    return name[0].upper() + name[1:]
+
+
+LANGUAGES = {
+    language: _own_name(language)
+    for language in (ENGLISH, *sorted(path.stem for path in LOCALES.glob("*.po")))
+}
+
+
+def closest(locale: str) -> str:
+    """The language for a Discord locale: `es` for `es-419`, and English if there is none."""
+    return next((each for each in (locale, locale.split("-")[0]) if each in LANGUAGES), ENGLISH)
+
+
+@cache
+def catalogue(language: str) -> NullTranslations:
+    """Compiled in memory, so that a language is one file and no build step can be forgotten."""
+    if language == ENGLISH:
+        return NullTranslations()
+    compiled = BytesIO()
+    with (LOCALES / f"{language}.po").open("rb") as source:
+        write_mo(compiled, read_po(source))
+    compiled.seek(0)
+    return GNUTranslations(compiled)

@@ -1,0 +1,95 @@
+"""`blackjack audit`, `backup` and `copy`."""
+
+import asyncio
+
+import pytest
+
+from bot.cli.main import main
+from bot.store.database import Database
+from tests.floor import Floor
+
+
+@pytest.fixture
+def blackjack(monkeypatch, tmp_path, capsys):
+    monkeypatch.chdir(tmp_path)
+
+    def run(*words):
+        try:
+            return main(words)
+        except SystemExit as exit:
+            return exit.code
+
+    async def command(url, *words):
+        monkeypatch.setenv("DATABASE_URL", str(url))
+        return await asyncio.to_thread(run, *map(str, words)), "".join(capsys.readouterr())
+
+    return command
+
+
+@pytest.fixture
+async def games(floor, stack, database_url):
+    """One settled round and one in mid-hand, in a database that is still open."""
+    stack("AS 9H KD 7C")
+    stack("TS TH TD 9C")
+    await floor.bet(1)
+    await floor.bet(1)
+    return database_url
+
+
+async def finish_the_hand_and_play_on(url):
+    floor = Floor(Database.at(url))
+    floor.now += 60
+    await floor.database.open()
+    await floor.move(1)
+    await floor.bet(2, channel=2)
+    assert await floor.wallet(1) == (1250, 0)
+    assert await floor.problems() == []
+    await floor.database.close()
+
+
+async def test_an_audit_passes_a_live_database_and_fails_a_damaged_one(blackjack, games, floor):
+    assert await blackjack(games, "audit") == (
+        0,
+        "Audited the ledger, 1 table(s) and 1 round(s): all is well.\n",
+    )
+    await floor.sql("UPDATE accounts SET balance = 0")
+    code, output = await blackjack(games, "audit")
+    assert code == 1
+    assert "Account 1 differs" in output
+
+
+async def test_a_backup_taken_in_mid_hand_restores_into_a_file(blackjack, games, tmp_path):
+    backup = tmp_path / "my #1?" / "backup 100%.sqlite3"
+    backup.parent.mkdir()
+    assert (await blackjack(games, "backup", backup))[0] == 0
+    assert (await blackjack(backup, "copy", tmp_path / "restored.db"))[0] == 0
+    await finish_the_hand_and_play_on(f"sqlite:///{tmp_path / 'restored.db'}")
+
+
+async def test_a_copy_into_postgresql_is_audited_and_plays_on(blackjack, games, postgres_url):
+    if games == postgres_url:
+        assert (await blackjack(games, "backup", "backup.db"))[0] == 0
+        admin = Floor(Database.at(games))
+        await admin.sql("DROP SCHEMA public CASCADE", "CREATE SCHEMA public")
+        await admin.database.close()
+        games = "backup.db"
+    code, output = await blackjack(games, "copy", postgres_url)
+    assert (code, "100%" in output, "all is well" in output) == (0, True, True)
+    await finish_the_hand_and_play_on(postgres_url)
+
+
+async def test_nothing_is_overwritten(blackjack, games, tmp_path):
+    await blackjack(games, "backup", "old.db")
+    before = (tmp_path / "old.db").read_bytes()
+    for command, cause in (("backup", "already exists"), ("copy", "already holds games")):
+        code, output = await blackjack(games, command, "old.db")
+        assert (code, cause in output) == (2, True)
+    assert (tmp_path / "old.db").read_bytes() == before
+
+
+async def test_a_missing_database_or_folder_is_named_and_not_created(blackjack, tmp_path):
+    code, output = await blackjack("typo.db", "backup", "backup.db")
+    assert (code, "There are no games at" in output) == (2, True)
+    code, output = await blackjack("typo.db", "backup", "nowhere/backup.db")
+    assert (code, "Cannot write in" in output) == (2, True)
+    assert list(tmp_path.iterdir()) == []

@@ -1,0 +1,51 @@
+"""Play through the casino's use cases, with no Discord in between."""
+
+from itertools import count
+
+from bot.casino import play, sitting
+from bot.casino.audit import audit
+from bot.casino.caller import Caller
+from bot.store import accounts
+from bot.store.tables import Room
+from engine.seat import Move
+
+GUILD = 7 << 22
+_ids = count(1)
+
+
+class Floor:
+    def __init__(self, database):
+        self.database, self.now = database, 1_800_000_000.0
+
+    def caller(self, user, channel=1, guild=GUILD):
+        """Someone who acts a second after the last action, and has seen the newest table."""
+        self.now += 1
+        room = Room(channel, channel, guild, guild, "en-US", can_attach=False)
+        return Caller(user, f"Player {user}", room, next(_ids), self.now, self.now, seen=2**40)
+
+    async def bet(self, user, typed="100", channel=1, wait=False):
+        return await self.database.write(play.bet, self.caller(user, channel), typed, wait)
+
+    async def move(self, user, move=Move.STAND, channel=1):
+        code = (await self.table(channel)).code
+        return await self.database.write(play.move, self.caller(user, channel), code, move)
+
+    async def table(self, channel=1):
+        return (await self.database.read(sitting.look, channel)).table
+
+    async def wallet(self, user):
+        wallet = await self.database.read(accounts.find, GUILD, user)
+        return wallet.balance / 10, wallet.in_play / 10
+
+    async def problems(self):
+        return (await self.database.read(audit)).problems
+
+    async def sql(self, *statements):
+        """Run statements in one transaction, and return the last one's rows."""
+
+        def run(db):
+            for statement in statements:
+                result = db.exec_driver_sql(statement)
+            return result.all() if result.returns_rows else None
+
+        return await self.database.write(run)
