@@ -2,7 +2,6 @@
 
 import asyncio
 import re
-import threading
 
 from bot.casino import play
 from bot.commands import reply
@@ -178,24 +177,24 @@ async def test_a_long_absence_gives_ten_minutes_and_returns_undealt_bets(club):
     assert (await club.wallet(club.ann), await club.wallet(club.cy)) == ((900, 100), (1000, 0))
 
 
-async def test_a_slow_store_is_deferred_and_the_table_still_comes_for_all(club, monkeypatch):
-    bet, deferred, defer = play.bet, threading.Event(), reply.Reply._defer
+async def test_after_a_deferral_tables_stay_public_and_refusals_private(club, monkeypatch):
+    start = reply.Reply.__init__
 
-    async def tell(self):
-        await defer(self)
-        deferred.set()
+    def defer_at_once(self, interaction):  # simcord fires no timer while the store is busy.
+        start(self, interaction)
+        self._start_deferring()
 
-    monkeypatch.setattr(reply, "DEFER_AFTER", 0)
-    monkeypatch.setattr(reply.Reply, "_defer", tell)
-    monkeypatch.setattr(play, "bet", lambda *args: deferred.wait(5) and bet(*args))
+    monkeypatch.setattr(reply.Reply, "__init__", defer_at_once)
     club.stack(LOW_CARDS)
-    assert (await club.blackjack(club.ann)).acknowledged
-    assert deferred.is_set()
-    assert "`2♠` `3♦`" in text(club.table)
-
-    deferred.clear()
+    await club.blackjack(club.ann)
+    await club.press(club.ann, "Hit")
     assert "can't read" in whisper(await club.blackjack(club.bob, bet="x"))
-    assert len(club.messages) == 1
+    assert "Press **Join**" in whisper(await club.press(club.bob, "Hit"))
+
+    (table,) = club.messages
+    assert "`2♠` `3♦` `2♥`" in text(table)
+    answers = [each.json["type"] for each in club.env.http_requests if "/callback" in each.path]
+    assert answers == [5, 6, 5, 6]
 
 
 async def test_a_bug_is_logged_under_the_id_that_the_player_sees(club, monkeypatch, caplog):
