@@ -1,0 +1,54 @@
+"""Drills: no chips move, and a player's progress belongs to their account."""
+
+from dataclasses import dataclass
+from random import Random
+
+from bot.casino.caller import Caller
+from bot.casino.house import House, house_of
+from bot.casino.wallets import wallet_of
+from bot.store import accounts, drills
+from bot.store.schema import Transaction
+from engine.drill import Drill
+from engine.questions import Mark
+from engine.refusals import Refusal
+
+
+class NoDrill(Refusal):
+    """The practice that a button belongs to is no longer stored."""
+
+
+@dataclass(frozen=True, slots=True)
+class Practice:
+    account: int
+    drill: Drill
+    house: House
+
+
+def start(db: Transaction, caller: Caller) -> Practice:
+    house, rng = house_of(db, caller.room), Random(caller.id)
+    wallet = wallet_of(db, caller.room.realm, caller.user_id, caller.name, house, caller.now)
+    accounts.lock(db, [wallet.account])
+    drill = drills.find(db, wallet.account)
+    drill = drill.resume(house.rules, rng) if drill else Drill.begin(house.rules, rng)
+    drills.save(db, wallet.account, drill)
+    return Practice(wallet.account, drill, house)
+
+
+def look(db: Transaction, caller: Caller, lock: bool = False) -> Practice:
+    if (wallet := accounts.find(db, caller.room.realm, caller.user_id)) is None:
+        raise NoDrill
+    if lock:
+        accounts.lock(db, [wallet.account])
+    if (drill := drills.find(db, wallet.account)) is None:
+        raise NoDrill
+    return Practice(wallet.account, drill, house_of(db, caller.room))
+
+
+def answer(db: Transaction, caller: Caller, number: int, mark: Mark) -> Practice:
+    """Count a marked answer to question `number`, unless another click got there first."""
+    practice = look(db, caller, lock=True)
+    if not practice.drill.takes(number, mark.answer.move, caller.at):
+        return practice
+    drill = practice.drill.answered(mark, caller.at, practice.house.rules, Random(caller.id))
+    drills.save(db, practice.account, drill)
+    return Practice(practice.account, drill, practice.house)

@@ -1,0 +1,69 @@
+"""A player's practice: the hand being asked, the streak, and the hands that must come back."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from random import Random
+
+from engine.clocks import DOUBLE_CLICK
+from engine.questions import Answer, Mark, Question, possible, syllabus
+from engine.review import Situation
+from engine.rules import Rules
+from engine.seat import Move
+
+RIGHT_ANSWERS_OWED = 2
+COMEBACK_EVERY = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Drill:
+    question: Question
+    number: int = 0
+    """How many questions came before this one. An answer names the one that it is for."""
+    streak: int = 0
+    best_streak: int = 0
+    owed: Mapping[Situation, int] = field(default_factory=dict)
+    """The right answers that each missed situation still needs, next to come back first."""
+    last: Answer | None = None
+    answered_at: float = 0
+
+    @classmethod
+    def begin(cls, rules: Rules, rng: Random, missed: Iterable[Situation] = ()) -> "Drill":
+        owed = dict.fromkeys(missed, RIGHT_ANSWERS_OWED)
+        return cls(_next_question(rules, rng, owed, 0, after=None), owed=owed)
+
+    def resume(self, rules: Rules, rng: Random, missed: Iterable[Situation] = ()) -> "Drill":
+        """Go on, owing what was `missed` elsewhere. Only other rules change the open question."""
+        owed = {**self.owed, **dict.fromkeys(missed, RIGHT_ANSWERS_OWED)}
+        drill = replace(self, owed=owed, last=None)
+        return drill if rules == self.question.rules else drill._move_on(rules, rng)
+
+    def takes(self, number: int, move: Move, at: float) -> bool:
+        """False for an answer to an earlier question, and for the second half of a double click."""
+        in_time = number == self.number and at >= self.answered_at + DOUBLE_CLICK
+        return in_time and move in self.question.round.moves(0)
+
+    def answered(self, mark: Mark, at: float, rules: Rules, rng: Random) -> "Drill":
+        owed, situation = dict(self.owed), self.question.situation
+        was_owed = owed.pop(situation, 0)
+        if (left := was_owed - 1 if mark.right else RIGHT_ANSWERS_OWED) > 0:
+            owed[situation] = left
+        streak = self.streak + 1 if mark.right else 0
+        best = max(streak, self.best_streak)
+        drill = Drill(self.question, self.number, streak, best, owed, mark.answer, at)
+        return drill._move_on(rules, rng)
+
+    def _move_on(self, rules: Rules, rng: Random) -> "Drill":
+        number = self.number + 1
+        question = _next_question(rules, rng, self.owed, number, after=self.question.situation)
+        return replace(self, question=question, number=number)
+
+
+def _next_question(
+    rules: Rules, rng: Random, owed: Iterable[Situation], number: int, after: Situation | None
+) -> Question:
+    # Asking the same again at once would test nothing: its answer is still on show.
+    due = [each for each in owed if each != after and possible(each, rules)]
+    if due and number % COMEBACK_EVERY == 0:
+        return Question.deal(due[0], rules, rng)
+    fresh = [each for each in syllabus(rules) if each != after]
+    return Question.deal(rng.choice(fresh), rules, rng)

@@ -1,0 +1,92 @@
+from random import Random
+
+import pytest
+
+from engine.drill import COMEBACK_EVERY, Drill
+from engine.odds import UPCARDS, advise
+from engine.questions import Answer, Question, mark, possible, syllabus
+from engine.review import Kind, Situation
+from engine.rules import PRESETS
+from engine.seat import Move
+from tests.engine.games import cards, random_rounds
+
+STANDARD = PRESETS["standard"]
+SIXTEEN = Situation(Kind.HARD, 16, 10)
+
+
+def question(held, upcard, rules=STANDARD):
+    return Question(rules, cards(held), *cards(upcard))
+
+
+def answer(drill, rng, right=True):
+    advice = advise(drill.question.round, 0)
+    move = advice.best if right else max(advice.values, key=advice.cost)
+    return drill.answered(mark(Answer(drill.question, move)), 0, drill.question.rules, rng)
+
+
+@pytest.mark.parametrize("preset", ["simple", "downtown"])
+def test_every_possible_situation_is_dealt_as_itself(preset):
+    rules, rng = PRESETS[preset], Random(1)
+    totals = [(kind, total) for kind in Kind if kind is not Kind.INSURANCE for total in range(22)]
+    situations = [Situation(*each, upcard) for each in totals for upcard in UPCARDS]
+    dealable = [each for each in {*situations, *syllabus(rules)} if possible(each, rules)]
+
+    assert len(dealable) == {"simple": 260, "downtown": 341}[preset]
+    for situation in sorted(dealable):
+        asked = Question.deal(situation, rules, rng)
+        assert asked.situation == situation
+        assert asked.round.awaits(0)
+
+
+def test_whatever_is_met_in_real_play_can_be_drilled_under_the_same_rules():
+    rng = Random(2)
+    for played in random_rounds(rng, 40):
+        round = played.deal(played.rules, played.first_shoe, played.source, [0] * len(played.seats))
+        for seat, move in played.plays:
+            met = Situation.of(round, seat)
+            # Two aces or two twos that may split no further are the only hands of their total.
+            unsplittable = (met.kind, met.total) in ((Kind.SOFT, 12), (Kind.HARD, 4))
+            assert possible(met, round.rules) or unsplittable
+            round = round.play(seat, move)
+
+
+def test_following_the_chart_is_right_where_the_very_cards_say_otherwise():
+    twelve = question("TS 2D", "4H")
+    assert mark(Answer(twelve, Move.HIT)).advice.best is Move.HIT
+    assert mark(Answer(twelve, Move.HIT)).right
+    assert mark(Answer(twelve, Move.STAND)).right
+    assert not mark(Answer(twelve, Move.DOUBLE)).right
+    assert not mark(Answer(question("9S 3D", "5H"), Move.HIT)).right
+
+
+def test_a_missed_hand_comes_back_until_it_is_answered_rightly_twice():
+    rng = Random(3)
+    drill = answer(Drill(question("TS 6D", "TH")), rng, right=False)
+    asked = []
+    for _ in range(4 * COMEBACK_EVERY):
+        asked.append(drill.question.situation)
+        drill = answer(drill, rng)
+
+    assert [number for number, each in enumerate(asked, 1) if each == SIXTEEN] == [3, 6]
+    assert not drill.owed
+
+
+def test_missed_hands_take_turns_and_wait_for_rules_that_can_deal_them():
+    eights, soft = Situation(Kind.PAIR, 8, 10), Situation(Kind.SOFT, 18, 9)
+    rng = Random(4)
+    drill = Drill.begin(PRESETS["simple"], rng, missed=[eights, SIXTEEN, soft])
+    asked = []
+    for _ in range(4 * COMEBACK_EVERY):
+        asked.append(drill.question.situation)
+        drill = answer(drill, rng)
+
+    assert asked[::COMEBACK_EVERY] == [SIXTEEN, soft, SIXTEEN, soft]
+    assert list(drill.owed) == [eights]
+
+
+def test_only_other_rules_replace_the_open_question():
+    drill = Drill(question("TS 6D", "TH"), number=5, streak=4)
+    assert drill.resume(STANDARD, Random(5)) == drill
+
+    moved = drill.resume(PRESETS["vegas"], Random(5))
+    assert (moved.question.rules, moved.number, moved.streak) == (PRESETS["vegas"], 6, 4)
