@@ -12,6 +12,11 @@ from engine.seat import Move
 
 RIGHT_ANSWERS_OWED = 2
 COMEBACK_EVERY = 3
+# More at once would leave a hand that was just missed waiting behind them for too long.
+MISTAKES_A_VISIT = 5
+
+Mistakes = Mapping[Situation, int]
+"""How often a player has got each situation wrong in real play, costliest first."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,18 +28,22 @@ class Drill:
     best_streak: int = 0
     owed: Mapping[Situation, int] = field(default_factory=dict)
     """The right answers that each missed situation still needs, next to come back first."""
+    known: Mistakes = field(default_factory=dict)
+    """The mistakes that have been taken up already."""
     last: Answer | None = None
     answered_at: float = 0
 
     @classmethod
-    def begin(cls, rules: Rules, rng: Random, missed: Iterable[Situation] = ()) -> "Drill":
+    def begin(cls, rules: Rules, rng: Random, mistakes: Mistakes) -> "Drill":
+        missed = _news(mistakes, {})
         owed = dict.fromkeys(missed, RIGHT_ANSWERS_OWED)
-        return cls(_next_question(rules, rng, owed, 0, after=None), owed=owed)
+        return cls(_next_question(rules, rng, owed, 0, after=None), owed=owed, known=missed)
 
-    def resume(self, rules: Rules, rng: Random, missed: Iterable[Situation] = ()) -> "Drill":
-        """Go on, owing what was `missed` elsewhere. Only other rules change the open question."""
+    def resume(self, rules: Rules, rng: Random, mistakes: Mistakes) -> "Drill":
+        """Go on, owing for new `mistakes`. Only other rules change the open question."""
+        missed = _news(mistakes, self.known)
         owed = {**self.owed, **dict.fromkeys(missed, RIGHT_ANSWERS_OWED)}
-        drill = replace(self, owed=owed, last=None)
+        drill = replace(self, owed=owed, known={**self.known, **missed}, last=None)
         return drill if rules == self.question.rules else drill._move_on(rules, rng)
 
     def takes(self, number: int, move: Move, at: float) -> bool:
@@ -48,14 +57,18 @@ class Drill:
         if (left := was_owed - 1 if mark.right else RIGHT_ANSWERS_OWED) > 0:
             owed[situation] = left
         streak = self.streak + 1 if mark.right else 0
-        best = max(streak, self.best_streak)
-        drill = Drill(self.question, self.number, streak, best, owed, mark.answer, at)
-        return drill._move_on(rules, rng)
+        drill = replace(self, streak=streak, best_streak=max(streak, self.best_streak), owed=owed)
+        return replace(drill, last=mark.answer, answered_at=at)._move_on(rules, rng)
 
     def _move_on(self, rules: Rules, rng: Random) -> "Drill":
         number = self.number + 1
         question = _next_question(rules, rng, self.owed, number, after=self.question.situation)
         return replace(self, question=question, number=number)
+
+
+def _news(mistakes: Mistakes, known: Mistakes) -> Mistakes:
+    news = [(each, times) for each, times in mistakes.items() if times > known.get(each, 0)]
+    return dict(news[:MISTAKES_A_VISIT])
 
 
 def _next_question(

@@ -28,8 +28,8 @@ def start(db: Transaction, caller: Caller) -> Practice:
     house, rng = house_of(db, caller.room), Random(caller.id)
     wallet = wallet_of(db, caller.room.realm, caller.user_id, caller.name, house, caller.now)
     accounts.lock(db, [wallet.account])
-    drill = drills.find(db, wallet.account)
-    drill = drill.resume(house.rules, rng) if drill else Drill.begin(house.rules, rng)
+    earlier, mistakes = drills.find(db, wallet.account), drills.mistakes(db, wallet.account)
+    drill = (earlier.resume if earlier else Drill.begin)(house.rules, rng, mistakes)
     drills.save(db, wallet.account, drill)
     return Practice(wallet.account, drill, house)
 

@@ -1,13 +1,14 @@
-"""Each account's practice."""
+"""Each player's practice, and the mistakes of real play that it draws on."""
 
 from typing import Any
 
-from sqlalchemy import JSON, Column, Double, ForeignKey, Integer, Table, bindparam, select
+from sqlalchemy import JSON, Column, Double, ForeignKey, Integer, Table, bindparam, func, select
 
-from bot.store.accounts import accounts
+from bot.store.accounts import players
+from bot.store.habits import habits
 from bot.store.schema import Transaction, metadata, put
 from engine.cards import Card
-from engine.drill import Drill
+from engine.drill import Drill, Mistakes
 from engine.questions import Answer, Question
 from engine.review import Situation
 from engine.rules import Rules
@@ -16,27 +17,44 @@ from engine.seat import Move
 drills = Table(
     "drills",
     metadata,
-    Column("account", ForeignKey(accounts.c.id, ondelete="CASCADE"), primary_key=True),
+    Column("account", ForeignKey(players.c.account, ondelete="CASCADE"), primary_key=True),
     Column("question", JSON, nullable=False),
     Column("number", Integer, nullable=False),
     Column("streak", Integer, nullable=False),
     Column("best_streak", Integer, nullable=False),
     Column("owed", JSON, nullable=False),
+    Column("known", JSON, nullable=False),
     Column("last", JSON),
     Column("answered_at", Double, nullable=False),
 )
 
 _FIND = select(drills).where(drills.c.account == bindparam("account"))
+_MISTAKES = (
+    select(habits.c.situation, func.sum(habits.c.times))
+    .where(habits.c.account == bindparam("account"))
+    .group_by(habits.c.situation)
+    .order_by(func.sum(habits.c.cost).desc())
+)
 
 
 def find(db: Transaction, account: int) -> Drill | None:
     if (row := db.execute(_FIND, {"account": account}).first()) is None:
         return None
-    owed = {Situation.parse(key): left for key, left in row.owed}
-    last = row.last and Answer(_load(row.last), Move(row.last["move"]))
     return Drill(
-        _load(row.question), row.number, row.streak, row.best_streak, owed, last, row.answered_at
+        _load(row.question),
+        row.number,
+        row.streak,
+        row.best_streak,
+        owed={Situation.parse(key): left for key, left in row.owed},
+        known={Situation.parse(key): times for key, times in row.known},
+        last=row.last and Answer(_load(row.last), Move(row.last["move"])),
+        answered_at=row.answered_at,
     )
+
+
+def mistakes(db: Transaction, account: int) -> Mistakes:
+    rows = db.execute(_MISTAKES, {"account": account})
+    return {Situation.parse(key): int(times) for key, times in rows}
 
 
 def save(db: Transaction, account: int, drill: Drill) -> None:
@@ -48,6 +66,7 @@ def save(db: Transaction, account: int, drill: Drill) -> None:
         "streak": drill.streak,
         "best_streak": drill.best_streak,
         "owed": [(str(situation), left) for situation, left in drill.owed.items()],
+        "known": [(str(situation), times) for situation, times in drill.known.items()],
         "last": last and _dump(last.question) | {"move": last.move},
         "answered_at": drill.answered_at,
     }

@@ -81,6 +81,20 @@ async def test_a_missed_hand_comes_back(club):
     assert "You missed a hand like this before" in text(shown)
 
 
+async def test_a_mistake_in_real_play_is_the_first_thing_asked(club):
+    club.stack("AS 9H 7D TC")
+    await club.blackjack(club.ann)
+    await club.press(club.ann, "Stand")
+    await club.wait(10)
+    shown = await train(club)
+
+    assert "**soft 18** against `9" in text(shown)
+    assert "You missed a hand like this before" in text(shown)
+    await answer(club, shown)
+    await train(club)
+    assert list((await stored(club)).owed.values()) == [1]
+
+
 async def test_a_double_click_counts_once_and_keeps_the_feedback(club):
     shown = await train(club, "TS 6D", "TH")
     asked = club.snapshot(shown)
@@ -122,9 +136,9 @@ async def test_insurance_is_drilled_where_the_house_offers_it(club):
     assert "**No insurance** is best. **Insure** gives up 4.4." in said
 
 
-async def test_practice_goes_with_its_account(club):
+async def test_practice_is_forgotten_with_its_player(club):
     shown = await train(club, "TS 6D", "TH")
-    await club.bot.database.write(lambda db: db.execute(accounts.accounts.delete()))
+    await club.bot.database.write(lambda db: db.execute(accounts.players.delete()))
 
     assert club.sql("SELECT * FROM drills") == []
     assert "Use `/train`" in text((await club.press(club.ann, "Hit", shown)).response)

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from engine.drill import COMEBACK_EVERY, Drill
+from engine.drill import COMEBACK_EVERY, MISTAKES_A_VISIT, Drill
 from engine.odds import UPCARDS, advise
 from engine.questions import Answer, Question, mark, possible, syllabus
 from engine.review import Kind, Situation
@@ -74,7 +74,7 @@ def test_a_missed_hand_comes_back_until_it_is_answered_rightly_twice():
 def test_missed_hands_take_turns_and_wait_for_rules_that_can_deal_them():
     eights, soft = Situation(Kind.PAIR, 8, 10), Situation(Kind.SOFT, 18, 9)
     rng = Random(4)
-    drill = Drill.begin(PRESETS["simple"], rng, missed=[eights, SIXTEEN, soft])
+    drill = Drill.begin(PRESETS["simple"], rng, {eights: 1, SIXTEEN: 1, soft: 1})
     asked = []
     for _ in range(4 * COMEBACK_EVERY):
         asked.append(drill.question.situation)
@@ -86,7 +86,20 @@ def test_missed_hands_take_turns_and_wait_for_rules_that_can_deal_them():
 
 def test_only_other_rules_replace_the_open_question():
     drill = Drill(question("TS 6D", "TH"), number=5, streak=4)
-    assert drill.resume(STANDARD, Random(5)) == drill
+    assert drill.resume(STANDARD, Random(5), {}) == drill
 
-    moved = drill.resume(PRESETS["vegas"], Random(5))
+    moved = drill.resume(PRESETS["vegas"], Random(5), {})
     assert (moved.question.rules, moved.number, moved.streak) == (PRESETS["vegas"], 6, 4)
+
+
+def test_a_real_mistake_that_was_worked_off_returns_only_when_it_is_made_again():
+    drill = Drill(question("9S 9D", "2H"), known={SIXTEEN: 3})
+    assert not drill.resume(STANDARD, Random(6), {SIXTEEN: 3}).owed
+    assert list(drill.resume(STANDARD, Random(6), {SIXTEEN: 4}).owed) == [SIXTEEN]
+
+
+def test_many_real_mistakes_are_taken_up_a_few_at_a_time_costliest_first():
+    mistakes = {Situation(Kind.HARD, 12, upcard): 1 for upcard in UPCARDS}
+    first = Drill.begin(STANDARD, Random(7), mistakes)
+    assert list(first.owed) == list(mistakes)[:MISTAKES_A_VISIT]
+    assert list(first.resume(STANDARD, Random(7), mistakes).owed) == list(mistakes)
