@@ -84,7 +84,7 @@ def main() -> None:
     options = parser.parse_args()
     themes = [options.theme] if options.theme else list(Theme)
     pictures = [draw_table(s, themes[n % len(themes)]) for n, s in enumerate(SCENES.values())]
-    sheet(pictures, options.width, across=3).save(options.file, optimize=True)
+    sheet(pictures, options.width, across=3).save(options.file, quality=90)
 
 
 if __name__ == "__main__":

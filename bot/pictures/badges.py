@@ -13,7 +13,7 @@ _LOOKS = {
     Standing.TO_MOVE: ("▶", Ink.TEXT),
     Standing.NATURAL: ("★", Ink.GOLD),
     Standing.WON: ("✓", Ink.GREEN),
-    Standing.PUSHED: ("=", Ink.BLUE),
+    Standing.PUSHED: ("↔", Ink.BLUE),
     Standing.LOST: ("✗", Ink.RED),
 }
 
@@ -29,7 +29,7 @@ def pill(total: str, status: str, standing: Standing, size: int, room: int) -> S
     ink = Ink.TEXT if fill is Ink.SHADE else Ink.BLACK
     height, margin, gap = line_height(size) + 2, size // 3, size // 5
     room -= 2 * margin
-    mark = label(sign, size * 3 // 8 * 2, ink, fill)
+    mark = label(sign, size * 2 // 5 * 2, ink, fill)
     count = fitted(total, size, ink, fill, room - mark.shape[1] - gap)
     inside = row([mark, count], gap, fill)
     for small in (size - 6, size - 10) if status else ():
@@ -52,22 +52,26 @@ def _pill_end(height: int, width: int, fill: Ink) -> Sprite:
 
 
 @WORDS.keep
-def nameplate(name: str, which: str, insurance: str, size: int, room: int) -> Sprite:
-    """Only the name is cut short: the number of a split hand and the insurance stay whole."""
+def nameplate(name: str, brief: str, which: str, insurance: str, size: int, room: int) -> Sprite:
+    """A name that does not fit is cut short, or gives way to `brief` if there is one."""
     after = [label(which, size - 4, Ink.MUTED, Ink.FELT)]
     if insurance:
         after += [_shield(size - 4), fitted(insurance, size - 6, Ink.BLUE, Ink.FELT, room * 2 // 5)]
-    tail = row(after, 3, Ink.FELT)
+    tail = row(after, 4, Ink.FELT)
     room -= tail.shape[1] + 6 if tail.size else 0
+    if brief and label(name, size, Ink.TEXT, Ink.FELT).shape[1] > room:
+        name = brief
     return row([fitted(name, size, Ink.TEXT, Ink.FELT, room), tail], 6, Ink.FELT)
 
 
 @WORDS.keep
 def money(stake: str, net: str, doubled: bool, size: int, room: int) -> Sprite:
-    """Amounts shrink to fit. If that is not enough the stake gives way to the net."""
+    """Amounts shrink to fit. Then the chip gives way, and at last the stake does to the net."""
     ink = {"+": Ink.GREEN, "−": Ink.RED}.get(net[:1], Ink.BLUE)
-    for small in range(size, SMALLEST - 1, -2):
-        staked = row([_chips(small, doubled), label(stake, small, Ink.GOLD, Ink.FELT)], 4, Ink.FELT)
+    for small, chip in ((size, True), (size - 4, True), (size - 4, False), (SMALLEST, False)):
+        staked = label(stake, small, Ink.GOLD, Ink.FELT)
+        if chip:
+            staked = row([_chips(small, doubled), staked], 5, Ink.FELT)
         line = row([staked, label(net, small, ink, Ink.FELT)], small // 3, Ink.FELT)
         if line.shape[1] <= room:
             return line
@@ -76,8 +80,8 @@ def money(stake: str, net: str, doubled: bool, size: int, room: int) -> Sprite:
 
 @ARTWORK.keep
 def _chips(size: int, doubled: bool) -> Sprite:
-    pen = Pen(size * 3 // 2 if doubled else size, size, Ink.FELT)
-    for x in (size, size / 2) if doubled else (size / 2,):
+    pen = Pen(size * 5 // 3 if doubled else size, size, Ink.FELT)
+    for x in (size * 5 // 3 - size / 2, size / 2) if doubled else (size / 2,):
         chip = pen.at(x, size / 2, size / 100)
         chip.disc(0, 0, 58, Ink.FELT)
         chip.disc(0, 0, 49, Ink.GOLD)

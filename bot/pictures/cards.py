@@ -4,7 +4,7 @@ import numpy as np
 from PIL import Image
 
 from bot.pictures.courts import draw_court
-from bot.pictures.lettering import coverage
+from bot.pictures.lettering import coverage, row
 from bot.pictures.palette import Sprite, blank, paste, tint
 from bot.pictures.pen import Pen
 from bot.pictures.pips import INKS, draw_pip
@@ -12,7 +12,7 @@ from bot.pictures.shelves import ARTWORK
 from bot.pictures.themes import Ink
 from engine.cards import Card, Rank, Suit
 
-HEIGHTS = (160, 128, 104, 76)
+HEIGHTS = (140, 100, 74)
 _GAP = 6
 _SHADOW = 3
 
@@ -23,18 +23,18 @@ def spread(cards: tuple[Card | None, ...], width: int, height: int) -> Sprite:
     for tall in [each for each in HEIGHTS if each + _SHADOW <= height][:2]:
         wide, step = _width(tall), _index_width(tall)
         if count * (wide + _GAP) - _GAP <= width:
-            return _side_by_side([_card(card, tall) for card in cards], _GAP)
+            return row([_card(card, tall) for card in cards], _GAP, Ink.FELT)
         if (count - 1) * step + wide <= width:
             return _fan(cards, tall, wide)
         if count * step + 2 <= width:
             return _fan(cards, tall, step + 2)
     across = (count + 1) // 2
-    tall = height // 2 - _SHADOW
+    tall = min(height // 2 - _SHADOW, HEIGHTS[-1])
     wide = min(width // across - 1, tall * 3 // 5)
     sheet = blank(across * (wide + 1), 2 * (tall + _SHADOW), Ink.FELT)
     for place, card in enumerate(cards):
         down, along = divmod(place, across)
-        paste(sheet, _corner(card, wide, tall), along * (wide + 1), down * (tall + _SHADOW))
+        paste(sheet, _corner(card, wide, tall, wide), along * (wide + 1), down * (tall + _SHADOW))
     return sheet
 
 
@@ -50,21 +50,13 @@ def _radius(height: int) -> int:
     return max(4, height // 16)
 
 
-def _side_by_side(sprites: list[Sprite], gap: int) -> Sprite:
-    height, width = sprites[0].shape
-    sheet = blank(len(sprites) * (width + gap) - gap, height, Ink.FELT)
-    for place, sprite in enumerate(sprites):
-        paste(sheet, sprite, place * (width + gap), 0)
-    return sheet
-
-
 def _fan(cards: tuple[Card | None, ...], height: int, last_width: int) -> Sprite:
     """A covered card is drawn as its index alone, so no sliver of a pip peeps out."""
     step, whole = _index_width(height), last_width == _width(height)
     sheet = blank((len(cards) - 1) * step + last_width, height + _SHADOW, Ink.FELT)
     for place, card in enumerate(cards):
         if place == len(cards) - 1:
-            sprite = _card(card, height) if whole else _corner(card, last_width, height)
+            sprite = _card(card, height) if whole else _corner(card, last_width, height, step)
         else:
             sprite = _covered(card, height)
         paste(sheet, sprite, place * step, 0)
@@ -78,15 +70,11 @@ def _fan(cards: tuple[Card | None, ...], height: int, last_width: int) -> Sprite
     return sheet
 
 
-def _stock(pen: Pen, left: int, width: int, height: int) -> None:
-    pen.box(left, 0, width, height, _radius(height), Ink.PAPER)
-
-
 @ARTWORK.keep
 def _blank_card(width: int, height: int) -> Sprite:
     pen = Pen(width, height + _SHADOW, Ink.FELT)
     pen.box(0, _SHADOW, width, height, _radius(height), Ink.SHADE)
-    _stock(pen, 0, width, height)
+    pen.box(0, 0, width, height, _radius(height), Ink.PAPER)
     return pen.sprite()
 
 
@@ -95,34 +83,29 @@ def _seam(height: int) -> Sprite:
     """Where one card's left edge lies on another."""
     radius = _radius(height)
     pen = Pen(radius + 2, height + _SHADOW, Ink.SHADE)
-    _stock(pen, -height, 2 * height, height)
+    pen.box(0, 0, height, height, 0, Ink.PAPER)
     pen.box(0.5, 0, height, height, radius, Ink.EDGE)
-    _stock(pen, 2, height, height)
+    pen.box(2, 0, height, height, radius, Ink.PAPER)
     return pen.sprite()
 
 
+@ARTWORK.keep
 def _covered(card: Card | None, height: int) -> Sprite:
     step = _index_width(height)
     if card is None:
         return _card(None, height)[:, :step]
-    return _strip(card, height)
-
-
-@ARTWORK.keep
-def _strip(card: Card, height: int) -> Sprite:
-    step = _index_width(height)
     sprite = _blank_card(_width(height), height)[:, :step].copy()
     _print_index(sprite, card, step, height)
     return sprite
 
 
 @ARTWORK.keep
-def _corner(card: Card | None, width: int, height: int) -> Sprite:
+def _corner(card: Card | None, width: int, height: int, index_width: int) -> Sprite:
     """A card just wide enough for its index."""
     if card is None:
         return _back(width, height)
     sprite = _blank_card(width, height).copy()
-    _print_index(sprite, card, min(width, _index_width(2 * height)), height)
+    _print_index(sprite, card, index_width, height)
     return sprite
 
 
@@ -132,7 +115,7 @@ def _card(card: Card | None, height: int) -> Sprite:
     if card is None:
         return _back(width, height)
     sprite = _blank_card(width, height).copy()
-    if card.rank is Rank.ACE or card.rank in (Rank.JACK, Rank.QUEEN, Rank.KING):
+    if card.rank in (Rank.ACE, Rank.JACK, Rank.QUEEN, Rank.KING):
         pen = Pen(width, height, Ink.PAPER)
         (_draw_ace if card.rank is Rank.ACE else draw_court)(pen.at(0, 0, height / 140), card)
         _print(sprite, pen.sprite(), 0, 0)
@@ -150,12 +133,12 @@ def _print(onto: Sprite, art: Sprite, left: int, top: int) -> None:
 
 
 def _print_index(onto: Sprite, card: Card, width: int, height: int) -> None:
-    size = min(width * 50 // 100 * 2, height * 6 // 11)
-    rank = tint(_rank(card.rank, size, width - 6), INKS[card.suit], Ink.PAPER)
+    size = min(width // 2 * 2, height * 13 // 25)
+    rank = tint(_rank(card.rank, size, width - 4 - width // 7), INKS[card.suit], Ink.PAPER)
     pip = _pip(card.suit, size * 5 // 8)
     top = max(0, size // 8 - 3)
     _print(onto, rank, (width - rank.shape[1] + 1) // 2, top)
-    _print(onto, pip, (width - len(pip) + 1) // 2, top + size * 11 // 10)
+    _print(onto, pip, (width - len(pip) + 1) // 2, top + size * 9 // 8)
 
 
 @ARTWORK.keep
@@ -175,7 +158,7 @@ def _pip(suit: Suit, size: int) -> Sprite:
 
 
 def _draw_ace(pen: Pen, card: Card) -> None:
-    pen = pen.at(60, 98)
+    pen = pen.at(62, 102, 0.9)
     pen.disc(0, 0, 34, Ink.GOLD)
     pen.disc(0, 0, 31.5, Ink.PAPER)
     pen.disc(0, 0, 29.5, INKS[card.suit])

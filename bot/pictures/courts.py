@@ -12,8 +12,8 @@ def draw_court(pen: Pen, card: Card) -> None:
     dark = card.suit in (Suit.SPADES, Suit.CLUBS)
     cloth = Ink.ROBE if card.suit is Suit.SPADES else INKS[card.suit]
     portrait = {Rank.JACK: _jack, Rank.QUEEN: _queen, Rank.KING: _king}[card.rank]
-    figure, held = pen.at(68, 0), pen.at(21, 0)
-    pen.fill("M16 133 Q22 116 44 100 L52 133", cloth, _LINE)
+    figure, held = pen.at(69, 0).at(0, 5, 0.96), pen.at(21, 0)
+    pen.fill("M16 132.7 Q22 116 46 101 L52 132.7", cloth, _LINE)
     figure.symmetric("M0 84 L10 84 Q27 88 27 106 L27 128 Q27 133 22 133 L0 133", cloth, _LINE)
     portrait(figure, held, cloth, dark)
     held.disc(0, 122, 5.5, Ink.SKIN, _LINE)
@@ -22,8 +22,8 @@ def draw_court(pen: Pen, card: Card) -> None:
 
 
 def _king(pen: Pen, held: Pen, cloth: Ink, dark: bool) -> None:
-    held.symmetric("M0 77 L4 84 L4 112 L0 112", Ink.PAPER, _LINE)
-    held.stroke("M0 86 L0 110", Ink.EDGE, 1.2)
+    held.symmetric("M0 81 L4 88 L4 112 L0 112", Ink.PAPER, _LINE)
+    held.stroke("M0 90 L0 110", Ink.EDGE, 1.2)
     held.symmetric("M0 111 L11 110 L11 115 L0 116", Ink.GOLD, _LINE)
     held.disc(0, 130, 3, Ink.GOLD, _LINE)
     hair = Ink.PAPER if dark else Ink.GOLD
@@ -34,7 +34,7 @@ def _king(pen: Pen, held: Pen, cloth: Ink, dark: bool) -> None:
     pen.symmetric("M0 38 L17 38 Q22 50 21 64 C27 72 22 82 14 79 L0 79", hair, _LINE)
     _face(pen)
     pen.symmetric("M0 69 Q11 69 15 60 C19 80 12 95 0 104", hair, _LINE)
-    pen.symmetric("M0 73 L5 73 Q4 79 0 79", Ink.HEART)
+    pen.stroke("M-3.5 77 Q0 79 3.5 77", Ink.BLACK, _LINE)
     pen.symmetric("M0 67 C5 63 8 71 16 66 C15 76 5 76 0 71", hair, _LINE)
     for side in pen.sides():
         side.stroke("M3 49.5 L11.5 48", Ink.BLACK, 2)
@@ -49,10 +49,10 @@ def _king(pen: Pen, held: Pen, cloth: Ink, dark: bool) -> None:
 
 def _queen(pen: Pen, held: Pen, cloth: Ink, dark: bool) -> None:
     held.stroke("M0 96 L0 131", Ink.BLACK, 1.8)
-    held.fill("M0 113 Q-11 112 -11 103 Q-2 103 0 113", Ink.GOLD, _LINE)
-    for x, y in ((0, 83), (6, 87.5), (3.8, 94.5), (-3.8, 94.5), (-6, 87.5)):
-        held.disc(x, y, 4.6, Ink.HEART, _LINE)
-    held.disc(0, 89.5, 3.4, Ink.GOLD, _LINE)
+    held.fill("M0 114 Q-11 114 -11 105 Q-2 105 0 114", Ink.GOLD, _LINE)
+    for x, y in ((0, 86), (5.6, 90), (3.5, 96.5), (-3.5, 96.5), (-5.6, 90)):
+        held.disc(x, y, 4.2, Ink.HEART, _LINE)
+    held.disc(0, 92, 3.2, Ink.GOLD, _LINE)
     hair = Ink.BLACK if dark else Ink.GOLD
     pen.symmetric("M0 32 C18 32 22 46 21 60 C20 72 29 80 24 91 Q19 98 10 93 L0 90", hair, _LINE)
     pen.symmetric("M0 72 L5.5 72 L6 84 Q9 89 16 91 Q13 105 0 106", Ink.SKIN, _LINE)
@@ -76,7 +76,7 @@ def _queen(pen: Pen, held: Pen, cloth: Ink, dark: bool) -> None:
 
 def _jack(pen: Pen, held: Pen, cloth: Ink, dark: bool) -> None:
     held.stroke("M0 88 L0 132", Ink.BLACK, 2.2)
-    held.symmetric("M0 77 L3.5 87 L0 93", Ink.PAPER, _LINE)
+    held.symmetric("M0 81 L3.5 90 L0 95", Ink.PAPER, _LINE)
     held.fill("M0 96 Q-6 95 -9 90 Q-16 100 -9 110 Q-6 104 0 103 L9 99.5", Ink.GOLD, _LINE)
     for side in pen.sides():
         side.fill("M13 88 L20 91 L20 133 L13 133", Ink.GOLD, _LINE)

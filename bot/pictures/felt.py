@@ -15,7 +15,7 @@ RIBBON = 46
 """The height that the ribbon takes, with its sag."""
 _CORNER = 32
 _BAND = 28
-_LETTERS = 17
+_LETTERS = 16
 
 
 def felt(width: int, height: int) -> Sprite:
@@ -48,8 +48,10 @@ def ribbon(motto: str, width: int) -> Sprite:
     for down, ink in ((0, Ink.TRIM), (1.5, Ink.SHADE), (_BAND - 1.5, Ink.TRIM), (_BAND, Ink.FELT)):
         curve = " ".join(f"{x} {drop(x) + down:.2f}" for x in range(0, width + 16, 16))
         pen.fill(f"M{curve} L{width + 16} {RIBBON} 0 {RIBBON}", ink)
-    face, side = font(_LETTERS * FINE), _BAND * FINE
-    letters = motto.upper()
+    letters, side = motto.upper(), _BAND * FINE
+    face = font(_LETTERS * FINE)
+    if (length := face.getlength(letters) / FINE) > width - 20:
+        face = font(int(_LETTERS * FINE * (width - 20) / length))
     advances = [face.getlength(letter) / FINE for letter in letters]
     spacing = min(2.5, (width - 20 - sum(advances)) / max(1, len(letters)))
     x = middle - (sum(advances) + spacing * (len(letters) - 1)) / 2

@@ -8,6 +8,9 @@ from bot.pictures.scene import ShownHand, ShownSeat, Standing
 
 MOST_HANDS = 7
 _MARGIN = RAIL + 4
+_ROW = 544
+_DEALER_HEIGHT = 144
+_BETWEEN_ROWS = 12
 
 
 class Box(NamedTuple):
@@ -20,34 +23,38 @@ class Box(NamedTuple):
 class Plan(NamedTuple):
     width: int
     height: int
-    dealer_height: int
     rows: int
+    most_bytes: int
 
     @property
     def dealer(self) -> Box:
-        return Box((self.width - 600) // 2, _MARGIN + 4, 600, self.dealer_height)
+        return Box((self.width - _ROW) // 2, _MARGIN + 6, _ROW, _DEALER_HEIGHT)
 
     @property
     def ribbon_top(self) -> int:
-        return self.dealer.top + self.dealer_height - 2
+        return self.dealer.top + _DEALER_HEIGHT - 2
 
     def boxes(self, hands: int) -> list[Box]:
-        """In reading order, with a short last row centred."""
+        """In reading order. The upper row takes the odd hand."""
         top = self.ribbon_top + RIBBON + 2
-        width, height = self.width - 2 * _MARGIN, (self.height - _MARGIN - top) // self.rows
+        pitch = (self.height - _MARGIN - top + _BETWEEN_ROWS) // self.rows
         across = -(-hands // self.rows)
-        each = self.dealer.width if across == 1 else width // across
         boxes = []
-        for place in range(hands):
-            down, along = divmod(place, across)
-            left = (self.width - each * min(across, hands - down * across)) // 2
-            boxes.append(Box(left + along * each, top + down * height, each, height))
+        for down in range(self.rows):
+            count = min(across, hands - down * across)
+            each = _ROW if across == 1 else (self.width - 2 * _MARGIN) // max(2, count)
+            left = (self.width - each * count) // 2
+            boxes += [
+                Box(left + along * each, top + down * pitch, each, pitch - _BETWEEN_ROWS)
+                for along in range(count)
+            ]
         return boxes
 
 
 class Spot(NamedTuple):
     """A hand whose cards are drawn."""
 
+    number: int
     seat: ShownSeat
     hand: ShownHand
     which: str
@@ -57,29 +64,33 @@ class Spot(NamedTuple):
     """The seat's hands that are shown as totals."""
 
 
+_SOLO = Plan(576, 422, rows=1, most_bytes=16_000)
+_COMPANY = Plan(720, 634, rows=2, most_bytes=40_000)
+
+
 def plan(seats: int) -> Plan:
     """Two seats can split into seven hands, so any company needs both rows."""
-    return Plan(640, 448, 164, rows=1) if seats == 1 else Plan(720, 630, 132, rows=2)
+    return _SOLO if seats == 1 else _COMPANY
 
 
 def spots(seats: tuple[ShownSeat, ...]) -> list[Spot]:
     if sum(len(seat.hands) for seat in seats) > MOST_HANDS:
-        return [_folded(seat) for seat in seats]
+        return [_folded(number, seat) for number, seat in enumerate(seats, start=1)]
     return [
-        Spot(seat, hand, _which(seat, index), "" if index else seat.insurance)
-        for seat in seats
+        Spot(number, seat, hand, _which(seat, index), "" if index else seat.insurance)
+        for number, seat in enumerate(seats, start=1)
         for index, hand in enumerate(seat.hands)
     ]
 
 
-def _folded(seat: ShownSeat) -> Spot:
+def _folded(number: int, seat: ShownSeat) -> Spot:
     """The hand to move, or else the last, with the money of all the seat's hands."""
     standings = [hand.standing for hand in seat.hands]
     moving = Standing.TO_MOVE in standings
     index = standings.index(Standing.TO_MOVE) if moving else len(standings) - 1
     hand = replace(seat.hands[index], stake=seat.stake, net=seat.net)
     others = seat.hands[:index] + seat.hands[index + 1 :]
-    return Spot(seat, hand, _which(seat, index), seat.insurance, others)
+    return Spot(number, seat, hand, _which(seat, index), seat.insurance, others)
 
 
 def _which(seat: ShownSeat, index: int) -> str:

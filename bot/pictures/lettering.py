@@ -9,7 +9,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from bot.pictures.palette import Sprite, blank, paste, tint
-from bot.pictures.shelves import WORDS
+from bot.pictures.shelves import LETTERS, WORDS
 from bot.pictures.themes import Ink
 
 SMALLEST = 14
@@ -34,7 +34,7 @@ def line_height(size: int) -> int:
     return size * 5 // 4
 
 
-@WORDS.keep
+@LETTERS.keep
 def _letter(letter: str, size: int) -> Sprite:
     """Coverage, as wide as the letter's advance or its ink, with capitals centred in height."""
     face = font(size)
@@ -69,6 +69,8 @@ def fitted(text: str, size: int, ink: Ink, ground: Ink, room: int) -> Sprite:
 def row(pieces: list[Sprite], gap: int, ground: Ink) -> Sprite:
     """Sprites side by side, centred in height."""
     pieces = [piece for piece in pieces if piece.size]
+    if len(pieces) == 1:
+        return pieces[0]
     width = sum(piece.shape[1] + gap for piece in pieces) - gap
     line = blank(max(width, 0), max((len(piece) for piece in pieces), default=0), ground)
     left = 0

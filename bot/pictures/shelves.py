@@ -40,6 +40,7 @@ class Shelf:
         return sprite
 
 
-# Two shelves, so that a stream of new names and amounts never pushes the cards off.
-ARTWORK = Shelf(4_000_000)
-WORDS = Shelf(2_000_000)
+# Apart, so that a stream of new names and amounts never pushes off what is dear to draw.
+ARTWORK = Shelf(3_500_000)
+LETTERS = Shelf(1_000_000)
+WORDS = Shelf(1_500_000)

@@ -5,11 +5,11 @@ from bot.pictures.cards import spread
 from bot.pictures.felt import RAIL, felt, ribbon
 from bot.pictures.layout import Box, Spot, plan, spots
 from bot.pictures.lettering import drawable, fitted, row
-from bot.pictures.palette import Sprite, paste, png
+from bot.pictures.palette import Sprite, centre, paste, png
 from bot.pictures.scene import Scene, ShownHand
 from bot.pictures.themes import Ink, Theme
 
-_PANEL = 216
+_PANEL = 204
 
 
 def draw_table(scene: Scene, theme: Theme) -> bytes:
@@ -17,36 +17,42 @@ def draw_table(scene: Scene, theme: Theme) -> bytes:
     table = plan(len(scene.seats))
     sheet = felt(table.width, table.height)
     paste(sheet, ribbon(scene.motto, table.width - 2 * RAIL), RAIL, table.ribbon_top)
-    _beside(sheet, table.dealer, nameplate(scene.dealer_name, "", "", 28, _PANEL), scene.dealer)
+    _beside(sheet, table.dealer, nameplate(scene.dealer_name, "", "", "", 26, _PANEL), scene.dealer)
     drawn = spots(scene.seats)
     for spot, box in zip(drawn, table.boxes(len(drawn)), strict=True):
-        name = drawable(spot.seat.name) or spot.seat.stand_in
         if box.width == table.dealer.width:
-            _beside(sheet, box, nameplate(name, spot.which, spot.insurance, 28, _PANEL), spot.hand)
+            _beside(sheet, box, _nameplate(spot, 26, _PANEL), spot.hand)
         else:
-            _stacked(sheet, box, name, spot)
-    return png(sheet, theme)
+            _stacked(sheet, box, spot)
+    return png(sheet, theme, table.most_bytes)
+
+
+def _nameplate(spot: Spot, size: int, room: int) -> Sprite:
+    name = drawable(spot.seat.name)
+    # Cutting "Seat 5" short would lose the part that matters.
+    brief = "" if name else f"#{spot.number}"
+    return nameplate(name or spot.seat.stand_in, brief, spot.which, spot.insurance, size, room)
 
 
 def _beside(sheet: Sprite, box: Box, name: Sprite, hand: ShownHand) -> None:
     """A hand with a row to itself: words on the left, cards on the right."""
-    lines = [name, pill(hand.total, "", hand.standing, 40, _PANEL)]
+    lines = [name, pill(hand.total, "", hand.standing, 36, _PANEL)]
     if hand.status:
-        lines.append(fitted(hand.status, 24, word_ink(hand.standing), Ink.FELT, _PANEL))
+        lines.append(fitted(hand.status, 22, word_ink(hand.standing), Ink.FELT, _PANEL))
     if hand.stake:
-        lines.append(money(hand.stake, hand.net, hand.doubled, 28, _PANEL))
+        lines.append(money(hand.stake, hand.net, hand.doubled, 26, _PANEL))
     top = box.top + (box.height - sum(len(line) + 4 for line in lines)) // 2
     for line in lines:
-        top = _centre(sheet, line, box.left, top, _PANEL, len(line) + 4)
+        top = centre(sheet, line, box.left, top, _PANEL, len(line) + 4)
     left, width = box.left + _PANEL + 8, box.width - _PANEL - 8
-    _centre(sheet, spread(hand.cards, width, box.height), left, box.top, width, box.height)
+    centre(sheet, spread(hand.cards, width, box.height), left, box.top, width, box.height)
 
 
-def _stacked(sheet: Sprite, box: Box, name: str, spot: Spot) -> None:
+def _stacked(sheet: Sprite, box: Box, spot: Spot) -> None:
     """A hand that shares its row: name, cards, total, money."""
     hand, room = spot.hand, box.width - 4
     lines = [
-        (nameplate(name, spot.which, spot.insurance, 24, room - 6), 31),
+        (_nameplate(spot, 24, room - 6), 31),
         (pill(hand.total, hand.status, hand.standing, 26, room), 37),
         (money(hand.stake, hand.net, hand.doubled, 22, room - 10), 29),
     ]
@@ -58,11 +64,4 @@ def _stacked(sheet: Sprite, box: Box, name: str, spot: Spot) -> None:
     lines.insert(1, (spread(hand.cards, room, left_over), left_over))
     top = box.top
     for line, height in lines:
-        top = _centre(sheet, line, box.left, top, box.width, height)
-
-
-def _centre(sheet: Sprite, sprite: Sprite, left: int, top: int, width: int, height: int) -> int:
-    """Paste in the middle of a space, and return where the space ends."""
-    tall, wide = sprite.shape
-    paste(sheet, sprite, left + (width - wide) // 2, top + (height - tall) // 2)
-    return top + height
+        top = centre(sheet, line, box.left, top, box.width, height)

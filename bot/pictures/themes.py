@@ -54,7 +54,7 @@ _CLASSIC = {
     Ink.SKIN: "#fbdcbc",
     Ink.ROBE: "#2b56a8",
     Ink.GREEN: "#7be8a4",
-    Ink.RED: "#ffada3",
+    Ink.RED: "#ffb8ae",
     Ink.BLUE: "#a5d2ff",
 }
 

@@ -1,0 +1,118 @@
+from dataclasses import replace
+from io import BytesIO
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from PIL import Image
+
+from benchmarks.contact_sheet import SCENES
+from bot.pictures.felt import RAIL
+from bot.pictures.layout import plan, spots
+from bot.pictures.scene import Scene, ShownHand, ShownSeat, Standing
+from bot.pictures.table import draw_table
+from bot.pictures.themes import Ink, Theme
+from engine.cards import CARDS
+
+HAND = ShownHand(CARDS[1:3], "5", stake="100")
+
+
+def table(*hands_by_seat, name="Maya"):
+    seats = tuple(ShownSeat(name, "Seat 1", hands) for hands in hands_by_seat)
+    return Scene("Dealer", ShownHand((CARDS[0], None), "11 + ?"), seats)
+
+
+def draw(scene):
+    return draw_table(scene, Theme.CLASSIC)
+
+
+@pytest.mark.parametrize("theme", Theme)
+def test_a_picture_is_a_sound_png_with_a_colour_for_every_pixel(theme):
+    picture = draw_table(SCENES["seven seats, settled"], theme)
+    Image.open(BytesIO(picture)).verify()
+    image = Image.open(BytesIO(picture))
+    assert np.asarray(image).max() < len(image.getpalette()) // 3 <= 256
+
+
+def test_each_theme_looks_different():
+    assert len({draw_table(table((HAND,)), theme) for theme in Theme}) == len(Theme)
+
+
+@pytest.mark.parametrize(
+    ("name", "most"),
+    [
+        ("one seat, to move", 16_000),
+        ("one seat, natural", 16_000),
+        ("seven seats, settled", 40_000),
+    ],
+)
+def test_a_picture_is_a_small_upload(name, most):
+    assert len(draw(SCENES[name])) <= most
+
+
+WORDS = st.text("W0,−é ", max_size=30)
+HANDS = st.builds(
+    ShownHand,
+    cards=st.integers(1, 21).map(lambda count: CARDS[:count]),
+    total=WORDS,
+    standing=st.sampled_from(Standing),
+    status=WORDS,
+    stake=WORDS,
+    net=WORDS,
+    doubled=st.booleans(),
+)
+SEATS = st.builds(
+    ShownSeat,
+    name=st.text(max_size=40),
+    stand_in=WORDS,
+    hands=st.lists(HANDS, min_size=1, max_size=4).map(tuple),
+    stake=WORDS,
+    net=WORDS,
+    insurance=WORDS,
+)
+
+
+@settings(derandomize=True, deadline=None, max_examples=60)
+@given(HANDS, st.lists(SEATS, min_size=1, max_size=7).map(tuple))
+def test_any_table_has_its_seats_size_and_stays_off_the_rail(dealer, seats):
+    crowded = np.asarray(Image.open(BytesIO(draw(Scene("Kartengeberin", dealer, seats)))))
+    dealt = np.asarray(Image.open(BytesIO(draw(table(*[(HAND,)] * len(seats))))))
+    assert crowded.shape == dealt.shape
+    rail = (dealt == Ink.RAIL) | (dealt == Ink.TRIM)
+    assert (crowded[rail] == dealt[rail]).all()
+
+
+@pytest.mark.parametrize(("seats", "most"), [(1, 4), (7, 7)])
+def test_no_two_hands_share_any_room(seats, most):
+    layout = plan(seats)
+    for hands in range(min(seats, 2), most + 1):
+        taken = np.zeros((layout.height, layout.width), int)
+        for left, top, width, height in (layout.dealer, *layout.boxes(hands)):
+            taken[top : top + height, left : left + width] += 1
+        assert len(layout.boxes(hands)) == hands
+        assert taken.max() == 1
+        assert taken.sum() == taken[RAIL:-RAIL, RAIL:-RAIL].sum()
+
+
+def test_seven_hands_are_all_drawn():
+    assert len(spots(table((HAND,) * 4, (HAND,) * 3).seats)) == 7
+
+
+def test_past_seven_hands_a_seat_shows_the_hand_to_move_and_the_others_as_totals():
+    moving = replace(HAND, total="12", standing=Standing.TO_MOVE)
+    first, second = spots(table((HAND, moving, HAND, HAND), (HAND,) * 4).seats)
+    assert (first.hand.total, first.which, first.others) == ("12", "2/4", (HAND,) * 3)
+    assert second.which == "4/4"
+
+
+@pytest.mark.parametrize("seats", [1, 7])
+@pytest.mark.parametrize("field", ["total", "status", "stake", "net"])
+def test_each_fact_about_a_hand_reaches_the_picture(seats, field):
+    pictures = {draw(table(*[(replace(HAND, **{field: text}),)] * seats)) for text in ("18", "19")}
+    assert len(pictures) == 2
+
+
+@pytest.mark.parametrize("name", ["小明", "مريم", "🎲" * 32, "Li 小明", "\u200b", ""])
+def test_a_name_that_the_font_lacks_becomes_the_seat_number(name):
+    assert draw(table((HAND,), name=name)) == draw(table((HAND,), name="Seat 1"))
