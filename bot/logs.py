@@ -5,8 +5,6 @@ import re
 
 import discord
 
-from bot.config import Settings
-
 _SECRETS = re.compile(
     r"""
     (?P<kept> /(?:webhooks|interactions)/\d+/ ) [\w.%-]+   # an interaction's token, in a URL
@@ -29,14 +27,14 @@ class _Redacting(logging.Formatter):
         return line.replace(self._token, "[hidden]") if self._token else line
 
 
-def start_logging(settings: Settings) -> None:
+def start_logging(level_name: str, token: str | None = None) -> None:
     """`LOG_LEVEL` can quieten the libraries but not open them up.
 
     Their debug lines hold whole gateway events, with tokens, and whole rows, with hole cards.
     """
-    level = logging.getLevelNamesMapping()[settings.log_level]
+    level = logging.getLevelNamesMapping()[level_name]
     handler = logging.StreamHandler()
-    handler.setFormatter(_Redacting(settings.token))
+    handler.setFormatter(_Redacting(token))
     logging.basicConfig(level=max(level, logging.WARNING), handlers=[handler], force=True)
     logging.captureWarnings(True)
     logging.getLogger("bot").setLevel(level)

@@ -39,7 +39,7 @@ def run(args: argparse.Namespace) -> int:
     settings = checked_settings()
     if not settings.token:
         raise UsageError(how_to_get_a_token())
-    start_logging(settings)
+    start_logging(settings.log_level, settings.token)
     try:
         asyncio.run(_serve(settings, settings.token))
     except discord.LoginFailure:

@@ -3,7 +3,7 @@
 import asyncio
 import signal
 import sys
-from collections.abc import Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any
 
 _STOPS = [signal.SIGINT, signal.SIGTERM]
@@ -12,9 +12,12 @@ if sys.platform == "win32":
 
 
 async def until_stopped(
-    work: Coroutine[Any, Any, None], close: Callable[[], Coroutine[Any, Any, None]]
+    work: Coroutine[Any, Any, None], close: Callable[[], Awaitable[None]] | None = None
 ) -> None:
-    """Run `work` until it ends or a signal comes, then `close`. A second signal ends it all."""
+    """Run `work` until it ends or a signal comes, then `close` and cancel it.
+
+    A second signal ends the process at once.
+    """
     loop, stopped = asyncio.get_running_loop(), asyncio.Event()
 
     def stop(*_: object) -> None:
@@ -30,7 +33,8 @@ async def until_stopped(
     working, waiting = asyncio.create_task(work), asyncio.create_task(stopped.wait())
     await asyncio.wait([working, waiting], return_when=asyncio.FIRST_COMPLETED)
     try:
-        await close()
+        if close:
+            await close()
     finally:
         waiting.cancel()
         working.cancel()

@@ -1,0 +1,13 @@
+"""`blackjack` alone: run if there is a token, and otherwise show the demo."""
+
+import argparse
+
+from bot.cli import demo
+from bot.cli import run as connect
+
+
+def run(args: argparse.Namespace) -> int:
+    if connect.checked_settings().token:
+        return connect.run(args)
+    print(connect.how_to_get_a_token(), "Until then, here is the demo.", sep="\n", end="\n\n")
+    return demo.run(argparse.Namespace(port=0))

@@ -1,0 +1,81 @@
+"""Give the demo a past, by playing it through the casino."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from random import Random
+
+import discord
+
+from bot.casino import play
+from bot.casino.caller import Caller
+from bot.store import accounts
+from bot.store.schema import Transaction
+from bot.store.tables import Room
+from engine.chips import CHIP
+from engine.clocks import WINDOW_OPEN_FOR_ALL
+from engine.odds import advise
+from engine.round import Round
+from engine.seat import Move
+
+ROUNDS = 200
+_WEEK = 7 * 24 * 3600
+_RESERVE = 8
+"""Stakes that four doubled hands take."""
+
+
+@dataclass(frozen=True, slots=True)
+class Regular:
+    name: str
+    skill: float
+    """The share of decisions that go by the odds. The rest go by habit."""
+    stands_on: int
+    """The habit: hit below this, whatever the dealer shows."""
+    bets: tuple[int, ...]
+
+    def choose(self, round: Round, seat: int, rng: Random) -> Move:
+        moves, sitting = round.moves(seat), round.seats[seat]
+        if sitting.active is None or Move.HIT not in moves or rng.random() < self.skill:
+            return advise(round, seat).best
+        score = sitting.hands[sitting.active].total.score
+        return Move.HIT if score < self.stands_on else Move.STAND
+
+
+REGULARS = (
+    Regular("Ace", 0.95, 17, (20, 25, 50)),
+    Regular("Deuce", 0.6, 17, (10, 10, 20)),
+    Regular("Lucky", 0.3, 18, (10, 25, 50)),
+    Regular("Joker", 0.1, 12, (10, 15, 20)),
+)
+
+
+def play_history(
+    db: Transaction, room: Room, users: dict[Regular, int], until: float, rounds: int = ROUNDS
+) -> None:
+    """Play `rounds` rounds over the week before `until`, some alone and some together."""
+    rng, now = Random(), 0.0
+
+    def caller(regular: Regular, seen: int = 0) -> Caller:
+        nonlocal now
+        now += WINDOW_OPEN_FOR_ALL
+        id = discord.utils.time_snowflake(datetime.fromtimestamp(now, UTC))
+        return Caller(users[regular], regular.name, room, id, at=now, now=now, seen=seen)
+
+    for number in range(rounds):
+        now = until - _WEEK * (1 - number / rounds)
+        company = rng.sample(list(users), rng.randint(1, 3))
+        for regular in company:
+            bet = _affordable(db, room, users[regular], rng.choice(regular.bets))
+            table = play.bet(db, caller(regular), bet, wait=len(company) > 1).change.state.table
+        if table.window:
+            table = play.deal(db, caller(company[0])).state.table
+        while (round := table.running) and table.code:
+            seat = table.awaited[0]
+            move = company[seat].choose(round, seat, rng)
+            table = play.move(
+                db, caller(company[seat], table.version), table.code, move
+            ).state.table
+
+
+def _affordable(db: Transaction, room: Room, user: int, chips: int) -> str:
+    wallet = accounts.find(db, room.realm, user)
+    return str(chips) if wallet is None or wallet.balance >= _RESERVE * chips * CHIP else "free"

@@ -1,0 +1,155 @@
+"""Make simcord's preview live: real clocks, and every page always on the newest state.
+
+simcord is made for tests, where time stands still and a page is a snapshot. This leans on its
+private names, which is why its version is pinned.
+"""
+
+import asyncio
+import io
+import time
+from collections import OrderedDict
+from collections.abc import Mapping, Sequence
+from importlib.resources import files
+from typing import Any
+
+import simcord
+from PIL import Image
+from simcord.components import walk_components
+from simcord.preview import Preview
+from simcord.preview._media import MediaInfo, MediaWorker
+from simcord.preview._pages import _Page
+from simcord.preview._server import PreviewServer
+
+from bot.client import BlackjackBot
+
+_TICK = 0.2
+_ASLEEP = 60
+"""A clock this far behind means that the computer slept."""
+_REVISIONS_KEPT = 256
+_ADDITIONS = {"/app.js": "page.js", "/preview.css": "page.css"}
+
+Controls = dict[str, list[str]]
+"""The ids of each message's buttons and selects, in order."""
+
+
+class LivePreview(Preview):
+    def __init__(
+        self,
+        env: simcord.Env,
+        channel: simcord.ChannelHandle,
+        viewers: Sequence[simcord.MemberActor],
+        port: int,
+    ) -> None:
+        super().__init__(
+            env,
+            channel,
+            tuple(viewers),
+            layout="channel",
+            display="responsive",
+            width=960,
+            height=720,
+            locale="en-US",
+            timezone="UTC",
+            presentation_time=None,
+            assets=None,
+            port=port,
+        )
+        self._server = _Server(self, port)
+        self._media_worker = _Pictures()
+        self._turn = asyncio.Lock()  # simcord takes one operation at a time.
+        self._shown: OrderedDict[tuple[str, str], Controls] = OrderedDict()
+
+    async def keep_time(self) -> None:
+        """Run the bot's clocks, until the page ends the session."""
+        while self._active:
+            async with self._turn:
+                await self._catch_up()
+            await asyncio.sleep(_TICK)
+
+    async def _action(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
+        async with self._turn:
+            # An interaction's id holds its time, by which the bot tells a double click.
+            await self._catch_up()
+            page = self._get_page(context_id)
+            if isinstance(body, Mapping) and self._still_means_the_same(page, body):
+                body = {**body, "published_revision": page.revision}
+            receipt = await super()._action(context_id, body)
+            self._show_changes()
+            return receipt
+
+    async def _catch_up(self) -> None:
+        behind = time.time() - self.env.now().timestamp()
+        if behind > _ASLEEP:
+            self._leap(behind)
+            await self.env.settle()
+        elif behind > 0:
+            await self.env.advance_time(behind)
+        self._advance_presentation_time()
+        self._show_changes()
+
+    def _leap(self, seconds: float) -> None:
+        """Skip time without running each tick that was missed."""
+        assert isinstance(self.env.bot, BlackjackBot)
+        with self.env._bot_scope():
+            for timer in self.env.bot.timers:
+                timer.restart()
+        self.env.backend.advance_clock(seconds)
+
+    def _show_changes(self) -> None:
+        if self.env.http_requests:
+            self.env.http_requests.clear()
+            self._publish_message_pages()
+
+    def _publish(self, page: _Page, **options: Any) -> None:
+        super()._publish(page, **options)
+        self._shown[page.id, str(page.revision)] = self._controls()
+        if len(self._shown) > _REVISIONS_KEPT:
+            self._shown.popitem(last=False)
+
+    def _still_means_the_same(self, page: _Page, action: Mapping[str, Any]) -> bool:
+        """simcord drops whatever comes from a page that is behind, and Discord does not.
+
+        But a page names a button by its place, where another one may stand by now.
+        """
+        if action.get("kind") not in ("click", "select"):
+            return True
+        then = self._shown.get((page.id, str(action.get("published_revision"))), {})
+        message = str(action.get("target_id"))
+        return then.get(message) == self._controls().get(message)
+
+    def _controls(self) -> Controls:
+        messages = self.env.backend.messages.get(self.channel.id, {})
+        return {
+            str(id): [each.get("custom_id", "") for each in walk_components(message.components)]
+            for id, message in messages.items()
+        }
+
+
+class _Server(PreviewServer):
+    async def _static(self, request: Any) -> Any:
+        response = await super()._static(request)
+        if addition := _ADDITIONS.get(request.path):
+            response.text += files("bot.demo").joinpath(addition).read_text(encoding="utf-8")
+        return response
+
+
+class _Pictures(MediaWorker):
+    """simcord starts a process to vet each picture. The bot's own can be shown at once."""
+
+    async def validate(
+        self, key: str, blob: bytes, *, media_time: float | None = None
+    ) -> MediaInfo:
+        if not blob.startswith(b"\x89PNG"):
+            return await super().validate(key, blob, media_time=media_time)
+        width, height = Image.open(io.BytesIO(blob)).size
+        return MediaInfo(
+            "PNG",
+            width,
+            height,
+            1,
+            4 * width * height,
+            blob,
+            "image/png",
+            capture=blob,
+            poster=blob,
+        )

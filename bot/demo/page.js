@@ -1,0 +1,40 @@
+
+// Added to simcord's script: "in 30 seconds" counts down, as it does in Discord.
+{
+  const words = new Intl.RelativeTimeFormat("en-US");
+  const RELATIVE = /^(now|in .*|.* ago)$/;
+  document.title = "Blackjack demo";
+  setInterval(() => {
+    for (const time of document.querySelectorAll("time[datetime]")) {
+      const seconds = (Date.parse(time.dateTime) - Date.now()) / 1000;
+      if (!RELATIVE.test(time.textContent) || Math.abs(seconds) >= 3600) continue;
+      const text = Math.abs(seconds) < 60
+        ? words.format(Math.round(seconds), "second")
+        : words.format(Math.round(seconds / 60), "minute");
+      if (time.textContent !== text) time.textContent = text;
+    }
+  }, 250);
+}
+
+// The buttons stay in sight as the table grows, unless the player has scrolled up.
+{
+  const timeline = document.getElementById("channel-timeline");
+  let following = true;
+  let scrolledAt = -Infinity;
+  for (const gesture of ["wheel", "touchmove", "keydown", "pointerdown"]) {
+    timeline.addEventListener(gesture, (event) => {
+      if (event.target.closest("button")) return;
+      scrolledAt = performance.now();
+    }, { passive: true });
+  }
+  timeline.addEventListener("scroll", () => {
+    if (performance.now() - scrolledAt > 1000) return;
+    scrolledAt = performance.now();
+    following = timeline.scrollHeight - timeline.scrollTop - timeline.clientHeight < 40;
+  });
+  const follow = () => { if (following) timeline.scrollTop = timeline.scrollHeight; };
+  new ResizeObserver(follow).observe(document.getElementById("channel-message-list"));
+  document.getElementById("channel-composer").addEventListener("focusin", () => {
+    following = true;
+  });
+}

@@ -1,0 +1,77 @@
+"""The simulated server: its channel, its members, and the bot in it."""
+
+import time
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import discord
+import simcord
+
+from bot.client import BlackjackBot
+from bot.config import Settings, database_url
+from bot.demo.history import REGULARS, ROUNDS, play_history
+from bot.demo.live import LivePreview
+from bot.store.tables import Room
+
+_NEWCOMER = "Rookie"
+_PATIENCE = 60
+"""How long the bot may stay busy before simcord gives up on it."""
+_WELCOME = """\
+**This is the real bot, on a simulated server.** Type `/blackjack` below, pick it and send it.
+- To bring friends, use `/blackjack` with `wait`, switch **Viewing as** at the top, and press \
+**Join**. Each browser tab can be another player.
+- {admin} can manage the server with `/casino`. {newcomer} is new here. The others have played \
+for a week: see `/leaderboard`, `/stats` and `/history`.
+- `/help` has the rest. Nothing is kept when the demo ends."""
+
+
+class PortTaken(Exception): ...
+
+
+@asynccontextmanager
+async def open_demo(port: int = 0, rounds: int = ROUNDS) -> AsyncIterator[LivePreview]:
+    async with AsyncExitStack() as stack:
+        folder = stack.enter_context(TemporaryDirectory(prefix="blackjack-demo-"))
+        url = database_url(str(Path(folder, "demo.sqlite3")))
+        bot = BlackjackBot(Settings(url, shard_count=1))
+        stack.push_async_callback(bot.database.close)
+        env = simcord.Env(bot, settle_timeout=_PATIENCE)
+        env.backend.advance_clock(time.time() - env.now().timestamp())
+        env.backend.bot_user.name = "Blackjack"
+        guild = env.create_guild("Demo")
+        members = _add_members(env, guild)
+        channel = guild.create_text_channel("blackjack", topic="Type /blackjack to play")
+        _welcome(env, channel)
+
+        past = guild.create_text_channel("back-room").id
+        room = Room(past, past, guild.id, guild.id, "en-US", can_attach=True)
+        users = {regular: members[regular.name].id for regular in REGULARS}
+        await bot.database.open()
+        await bot.database.write(play_history, room, users, time.time(), rounds)
+
+        await env.start()
+        stack.push_async_callback(env.shutdown)
+        preview = LivePreview(env, channel, list(members.values()), port)
+        try:
+            await stack.enter_async_context(preview)
+        except simcord.SetupError as error:
+            if isinstance(error.__cause__, OSError):
+                raise PortTaken from None
+            raise
+        yield preview
+
+
+def _add_members(env: simcord.Env, guild: simcord.GuildHandle) -> dict[str, simcord.MemberActor]:
+    admin, *others = (regular.name for regular in REGULARS)
+    role = guild.create_role("Pit boss", permissions=discord.Permissions(manage_guild=True))
+    return {
+        name: guild.add_member(env.create_user(name), roles=[role] if name == admin else [])
+        for name in (admin, *others, _NEWCOMER)
+    }
+
+
+def _welcome(env: simcord.Env, channel: simcord.ChannelHandle) -> None:
+    text = _WELCOME.format(admin=REGULARS[0].name, newcomer=_NEWCOMER)
+    env.backend.create_message(channel.id, env.create_user("Demo", bot=True).id, text)

@@ -1,0 +1,132 @@
+"""The demo as a real process, and the verbs to play it with in Chromium."""
+
+import re
+import shutil
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import expect, sync_playwright
+
+ROOT = Path(__file__).parents[1]
+DESKTOP, PHONE = (900, 900), (390, 844)
+HUMAN_PAUSE_MS = 450
+_LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+
+
+@contextmanager
+def demo(command=(sys.executable, "-m", "bot", "demo"), cwd=ROOT, **options):
+    """Start the demo and give its URL. It must then stop in good order, with nothing logged."""
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen(command, cwd=cwd, **pipes, **options) as process:
+        try:
+            urls = (re.search(r"http://127\S+", line) for line in process.stdout)
+            url = next(filter(None, urls), None)
+            assert url, process.stderr.read()
+            yield url[0]
+            process.terminate()
+            assert (process.communicate(timeout=60)[1], process.returncode) == ("", 0)
+        finally:
+            process.kill()
+
+
+@contextmanager
+def chromium():
+    found = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
+    assert found, "these tests need Chromium on PATH"
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=found, args=[_LOOPBACK_ONLY])
+
+
+class Tab:
+    """One player's view of the demo."""
+
+    def __init__(self, browser, url, player=None, size=DESKTOP, scale=1):
+        viewport = {"width": size[0], "height": size[1]}
+        self.page = browser.new_page(viewport=viewport, device_scale_factor=scale)
+        self.page.goto(url)
+        self._settle()
+        if player:
+            self.become(player)
+
+    def become(self, player):
+        self.page.get_by_label("Viewing as").select_option(label=player)
+        self._settle()
+
+    def slash(self, command, **options):
+        """`slash("blackjack", bet=50)`, or `slash("casino rules")` for a subcommand."""
+        page = self.page
+        page.locator("#channel-composer-input").fill(f"/{command}")
+        page.locator(".command-entry").get_by_text(f"/{command}", exact=True).click()
+        for name, value in options.items():
+            field = page.locator(f'.command-option-input[data-option="{name}"]')
+            if not field.count():
+                page.locator(".command-ghost").click()
+                self._suggestion(name).click()
+            field.fill(str(value))
+            self._settle()
+            if self._suggestion(value).count():
+                self._suggestion(value).click()
+        self._act(page.locator("#send-message"))
+
+    def press(self, label, wait=HUMAN_PAUSE_MS):
+        """Click the newest button of that name, late enough not to be a double click."""
+        self.page.wait_for_timeout(wait)
+        self._act(self.button(label))
+
+    def choose(self, label, select=-1):
+        """Pick from a select menu, the newest by default."""
+        self.page.locator(".select-trigger").nth(select).click()
+        self._act(self.page.locator("#preview-app").get_by_role("option", name=label).first)
+
+    def submit(self, *texts):
+        """Fill in the open form."""
+        for index, text in enumerate(texts):
+            self.page.locator(".modal-input").nth(index).fill(text)
+        self._act(self.page.get_by_role("button", name="Submit"))
+
+    def button(self, label):
+        return self.page.locator(".component-button", has=self._words(label)).last
+
+    @property
+    def newest(self):
+        return self.page.locator(".channel-message").last
+
+    @property
+    def table(self):
+        return self.page.locator(".channel-message", has=self._words("Stand")).last
+
+    def sees(self, text, within=10):
+        """Wait for the table to say `text`, which may be a pattern."""
+        expect(self.table).to_contain_text(text, timeout=1000 * within)
+
+    def screenshot(self, path):
+        self._settle()
+        self.page.mouse.move(0, 0)
+        self.page.screenshot(path=path)
+
+    def close(self):
+        self.page.context.close()
+
+    def _words(self, text):
+        return self.page.get_by_text(str(text), exact=True)
+
+    def _suggestion(self, text):
+        return self.page.locator(".command-suggestion", has=self._words(text))
+
+    def _act(self, control):
+        self._settle()
+        with self.page.expect_response(_is_a_players_action) as sent:
+            control.click()
+        receipt = sent.value.json()
+        assert receipt["settlement"] == "settled", receipt
+        self._settle()
+
+    def _settle(self):
+        self.page.wait_for_function("() => window.simcordPreview?.ready")
+
+
+def _is_a_players_action(response):
+    kinds = ("click", "select", "modal_submit", "run_command")
+    return response.url.endswith("/api/action") and response.request.post_data_json["kind"] in kinds

@@ -1,0 +1,81 @@
+"""With DEMO_SCREENSHOT=docs/images/demo.png, these also take the picture for the README."""
+
+import os
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import PHONE, Tab, chromium, demo
+
+pytestmark = pytest.mark.slow
+
+TRIES = 10
+"""The cards are really shuffled, and a blackjack can end a round before anyone moves."""
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def open_tab(browser):
+    with demo() as url:
+        yield lambda *player, **options: Tab(browser, url, *player, **options)
+        for context in browser.contexts:
+            context.close()
+
+
+def to_play(tab):
+    """The names of those who have yet to act."""
+    return re.findall(r"(\w+) · bet .*\n.*to play", tab.table.inner_text())
+
+
+def test_a_newcomer_plays_alone_on_a_phone(open_tab):
+    tab = open_tab("Rookie", size=PHONE)
+    tab.slash("blackjack", bet=50)
+    for _ in range(TRIES):
+        if to_play(tab):
+            break
+        tab.press("Play again")
+    expect(tab.table.locator(".embed-card img")).to_be_visible()
+    expect(tab.button("Hint")).to_be_in_viewport()
+    assert to_play(tab) == ["Rookie"]
+
+    tab.press("Stand")
+
+    assert not to_play(tab)
+    assert re.search(r"Rookie · bet 50\n.*\nBalance [\d,.]+", tab.table.inner_text())
+    expect(tab.button("Play again")).to_be_in_viewport()
+
+
+def test_three_friends_share_a_round_on_real_clocks(open_tab):
+    ace, others = open_tab("Ace", size=(640, 1000), scale=2), open_tab("Deuce")
+    for _ in range(TRIES):
+        ace.slash("blackjack", bet=100, wait=True)
+        others.sees("Cards come")
+        others.press("Join")
+        others.become("Lucky")
+        others.press("Bet…")
+        others.submit("250")
+        others.become("Deuce")
+        ace.sees(re.compile("Lucky · bet 250.*Cards come in [1-3] seconds?", re.S), within=15)
+        expect(ace.table).not_to_contain_text("Cards come", timeout=10_000)
+        if to_play(ace):
+            break
+
+    *first, last = to_play(ace)
+    for player in first:
+        others.become(player)
+        others.press("Stand")
+    if path := os.environ.get("DEMO_SCREENSHOT"):
+        ace.page.wait_for_timeout(1000)
+        ace.screenshot(path)
+    others.become(last)
+    others.sees(re.compile("Stands in [23] seconds"), within=30)
+    others.press("Stand", wait=0)
+
+    assert others.table.inner_text().count("Balance") == 3
+    ace.sees(re.compile("(Balance.*){3}", re.S))
