@@ -74,10 +74,7 @@ def default_database() -> Path:
 def clean_token(text: str) -> str | None:
     token = unwrap(re.sub(r"(?i)^bot\s+", "", unwrap(text)))
     if not re.fullmatch(r"[\w.-]*", token, re.ASCII):
-        raise BadSetting(
-            "DISCORD_TOKEN holds a space or a sign that no token has. "
-            "Paste the token alone, or run `blackjack setup`."
-        )
+        raise BadSetting("DISCORD_TOKEN holds a space or a sign that no token has. Paste it alone.")
     return token or None
 
 

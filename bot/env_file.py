@@ -1,11 +1,16 @@
 """The `.env` file, as editors and shells really save it."""
 
 import codecs
+import getpass
 import io
 import os
+import subprocess
+import sys
+from collections.abc import Iterator
 from pathlib import Path
+from tempfile import mkstemp
 
-from dotenv.parser import parse_stream
+from dotenv.parser import Binding, parse_stream
 
 _QUOTES = "\"'`“”‘’„«»<>"
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\x1a"))
@@ -22,8 +27,7 @@ def env_path() -> Path:
 def read_env(path: Path) -> dict[str, str]:
     """Names in upper case. Values are literal: a password may hold `$`, and a path `\\n`."""
     values = {}
-    # Backslashes are hidden from the parser, which would read them as escapes.
-    for line in parse_stream(io.StringIO(_text(path).replace("\\", "\0"))):
+    for line in _lines(path):
         if line.error or (line.key and line.value is None):
             text = line.original.string
             number = line.original.line + text[: -len(text.lstrip())].count("\n")
@@ -36,12 +40,35 @@ def read_env(path: Path) -> dict[str, str]:
     return values
 
 
+def save_env(path: Path, name: str, value: str) -> None:
+    """Set one value and keep the other lines, in a file that only its owner can read."""
+    kept = (line.original.string for line in _lines(path) if (line.key or "").upper() != name)
+    text = "".join(kept).replace("\0", "\\").rstrip()
+    path = path.resolve()
+    # A new file, so that the secret is never in one that others can read, nor the old half gone.
+    handle, draft = mkstemp(prefix=f"{path.name}.", dir=path.parent)
+    try:
+        with open(handle, "w", encoding="utf-8") as file:
+            if sys.platform == "win32":
+                only_me = ["/inheritance:r", "/grant:r", f"{getpass.getuser()}:F"]
+                subprocess.run(["icacls", draft, *only_me], capture_output=True, check=False)
+            file.write(f"{text}\n{name}={value}\n".lstrip("\n"))
+        os.replace(draft, path)
+    finally:
+        Path(draft).unlink(missing_ok=True)
+
+
 def unwrap(value: str) -> str:
     """Drop what copying and pasting leaves around a value."""
     value = value.translate(_INVISIBLE).strip()
     while len(value) > 1 and value[0] in _QUOTES and value[-1] in _QUOTES:
         value = value[1:-1].strip()
     return value
+
+
+def _lines(path: Path) -> Iterator[Binding]:
+    """Backslashes come as NULs, as the parser would read them as escapes."""
+    return parse_stream(io.StringIO(_text(path).replace("\\", "\0")))
 
 
 def _text(path: Path) -> str:

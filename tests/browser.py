@@ -101,10 +101,10 @@ class Tab:
         """Wait for the table to say `text`, which may be a pattern."""
         expect(self.table).to_contain_text(text, timeout=1000 * within)
 
-    def screenshot(self, path):
+    def screenshot(self, path, of=None):
         self._settle()
         self.page.mouse.move(0, 0)
-        self.page.screenshot(path=path)
+        (of or self.page).screenshot(path=path)
 
     def close(self):
         self.page.context.close()

@@ -7,6 +7,7 @@ Exit code 1 means that the network or the database is down, and a later start ma
 import argparse
 import asyncio
 import logging
+import os
 import sys
 
 import aiohttp
@@ -19,13 +20,16 @@ from bot.config import BadSetting, Settings, load_settings
 from bot.env_file import env_path
 from bot.logs import start_logging
 from bot.store.database import StoreDown
+from bot.store.migrate import NewerDatabase
 
 log = logging.getLogger(__name__)
 
+# run.py says how it was called, as its users have no `blackjack` on their PATH.
+COMMAND = os.environ.get("BLACKJACK_COMMAND", "blackjack")
 PORTAL = "https://discord.com/developers/applications"
 _WRONG_TOKEN = (
     f"Discord refused DISCORD_TOKEN. Get a new one at {PORTAL} (your app, Bot, Reset Token), "
-    "then run `blackjack setup`."
+    f"then run `{COMMAND} setup`."
 )
 _WRONG_SHARDS = "Discord refused the shards. Raise SHARD_COUNT, or remove it and SHARD_IDS."
 _FINAL_CLOSE_CODES = {4004: _WRONG_TOKEN, 4010: _WRONG_SHARDS, 4011: _WRONG_SHARDS}
@@ -48,6 +52,8 @@ def run(args: argparse.Namespace) -> int:
         if error.code in _FINAL_CLOSE_CODES:
             raise UsageError(_FINAL_CLOSE_CODES[error.code]) from None
         return _fail(f"Discord closed the connection with code {error.code}.")
+    except NewerDatabase as error:
+        raise UsageError(str(error)) from None
     except StoreDown as error:
         return _fail(f"Cannot use the database ({error}). Check it and DATABASE_URL.")
     except discord.HTTPException as error:
@@ -74,8 +80,9 @@ def how_to_get_a_token() -> str:
     if (misnamed := path.with_name(f"{path.name}.txt")).exists():
         return f"DISCORD_TOKEN is not set. Rename {misnamed} to {path.name}, so that it is read."
     return (
-        "DISCORD_TOKEN is not set. Run `blackjack setup`, which walks you through it. Or make an "
-        f"app at {PORTAL}, press Bot, Reset Token, and put DISCORD_TOKEN=<the token> in {path}"
+        f"DISCORD_TOKEN is not set. Run `{COMMAND} setup`, which walks you through it.\n"
+        f"Or make an app at {PORTAL}, press Bot, Reset Token,\n"
+        f"and put DISCORD_TOKEN=<the token> in {path}"
     )
 
 

@@ -52,7 +52,7 @@ def test_a_newcomer_plays_alone_on_a_phone(open_tab):
 
 
 def test_three_friends_share_a_round_on_real_clocks(open_tab):
-    ace, others = open_tab("Ace", size=(640, 1000), scale=2), open_tab("Deuce")
+    ace, others = open_tab("Ace", size=(560, 1100), scale=1.5), open_tab("Deuce")
     for _ in range(TRIES):
         ace.slash("blackjack", bet=100, wait=True)
         others.sees("Cards come")
@@ -66,13 +66,12 @@ def test_three_friends_share_a_round_on_real_clocks(open_tab):
         if to_play(ace):
             break
 
+    if path := os.environ.get("DEMO_SCREENSHOT"):
+        ace.screenshot(path, of=ace.table)
     *first, last = to_play(ace)
     for player in first:
         others.become(player)
         others.press("Stand")
-    if path := os.environ.get("DEMO_SCREENSHOT"):
-        ace.page.wait_for_timeout(1000)
-        ace.screenshot(path)
     others.become(last)
     others.sees(re.compile("Stands in [23] seconds"), within=30)
     others.press("Stand", wait=0)

@@ -1,0 +1,87 @@
+#!/usr/bin/env python3
+"""Set everything up in .venv, and run the bot.
+
+python3 run.py              connect to Discord, or show the demo if there is no token
+python3 run.py COMMAND ...  any `blackjack` command: see --help
+python3 run.py test ...     the tests, with any of pytest's arguments
+"""
+
+# Older Pythons must get as far as the version check.
+from __future__ import annotations
+
+import hashlib
+import os
+import signal
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+OLDEST = (3, 11)
+WINDOWS = os.name == "nt"
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = str(VENV / ("Scripts/python.exe" if WINDOWS else "bin/python"))
+
+
+def main(arguments: list[str]) -> int:
+    if sys.version_info < OLDEST:
+        found = sys.version.split()[0]
+        sys.exit(f"This needs Python 3.11 or later, not {found}. See https://www.python.org")
+    if arguments[:1] == ["test"]:
+        install("test")
+        os.chdir(ROOT)
+        workers = ["-n", "auto"] if (os.cpu_count() or 1) > 1 else []
+        return become([PYTHON, "-m", "pytest", *workers, *arguments[1:]])
+    install("demo,postgres")
+    os.environ.setdefault("BLACKJACK_ENV_FILE", str(ROOT / ".env"))
+    os.environ["BLACKJACK_COMMAND"] = f"{'py' if WINDOWS else 'python3'} {sys.argv[0]}"
+    return become([PYTHON, "-P", "-m", "bot", *arguments])
+
+
+def install(extras: str) -> None:
+    """Install the pinned versions, unless nothing has changed since the last time."""
+    recipe = b"".join((ROOT / name).read_bytes() for name in ("constraints.txt", "pyproject.toml"))
+    wanted = hashlib.sha256(recipe + os.fsencode(f"{ROOT} {sys.base_prefix}")).hexdigest()
+    receipt = VENV / f"installed-{extras}"
+    if os.path.exists(PYTHON) and receipt.exists() and receipt.read_text() == wanted:
+        return
+    print("Installing into .venv. This takes a minute, once.", file=sys.stderr, flush=True)
+    if not has_pip():
+        create_venv()
+    pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    project = ["--constraint", "constraints.txt", "--editable", f".[{extras}]"]
+    if subprocess.call([*pip, *project], cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr):
+        sys.exit("The install failed, for the reason above. Run this again to pick it up.")
+    receipt.write_text(wanted)
+
+
+def has_pip() -> bool:
+    try:
+        return not subprocess.run([PYTHON, "-m", "pip", "-V"], capture_output=True).returncode
+    except OSError:
+        return False
+
+
+def create_venv() -> None:
+    try:
+        venv.create(VENV, clear=True, symlinks=not WINDOWS, with_pip=True)
+    except subprocess.CalledProcessError:
+        sys.exit("This Python has no venv module. On Debian or Ubuntu: apt install python3-venv")
+    except OSError as error:
+        sys.exit(f"Cannot create {VENV}: {error.strerror}.")
+
+
+def become(command: list[str]) -> int:
+    """Hand over to `command`, so that Ctrl-C and a service manager's signals reach it alone."""
+    if not WINDOWS:
+        os.execv(command[0], command)
+    signal.signal(signal.SIGINT, lambda *_: None)
+    return subprocess.call(command)
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.exit(130)
