@@ -1,6 +1,6 @@
 """How fast the odds are, against plain recursion on the same questions in the same run.
 
-    python -m benchmarks.odds [--quick]
+    python -m benchmarks.odds [--long]
 
 Times are CPU time on one thread. No answer comes from a cache.
 """
@@ -66,7 +66,7 @@ def time_hints(name: str, rounds: list[Round]) -> list[float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Time hints and the house edge.")
-    parser.add_argument("--quick", action="store_true", help="skip the baseline's house edge")
+    parser.add_argument("--long", action="store_true", help="also a house edge by recursion")
     args = parser.parse_args()
 
     first = milliseconds(partial(house_edge, RULES))
@@ -87,7 +87,7 @@ def main() -> None:
         f"{max(plain):.0f} ms, in all {sum(plain) / sum(ours):.0f} times as long"
     )
 
-    if not args.quick:
+    if args.long:
         fast = milliseconds(lambda: list(openings(NO_SPLITS)), best_of=5)
         start = process_time()
         expected = expectation(NO_SPLITS)
