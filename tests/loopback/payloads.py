@@ -1,0 +1,102 @@
+"""The JSON that Discord sends, cut down to the fields that discord.py reads."""
+
+import time
+from itertools import count
+
+APPLICATION = 1000
+_EPOCH_MS = 1_420_070_400_000
+_WHEN = "2026-01-01T00:00:00+00:00"
+_serial = count()
+
+
+def snowflake():
+    """Ids carry the time, and grow."""
+    return (time.time_ns() // 10**6 - _EPOCH_MS) << 22 | next(_serial) % 2**22
+
+
+def user(number):
+    return {"id": str(number), "username": f"player{number}", "discriminator": "0", "avatar": None}
+
+
+BOT = user(APPLICATION) | {"username": "Blackjack", "bot": True}
+APPLICATION_INFO = {
+    "id": str(APPLICATION),
+    "name": "Blackjack",
+    "description": "",
+    "icon": None,
+    "bot_public": True,
+    "bot_require_code_grant": False,
+    "owner": user(1),
+    "verify_key": "",
+}
+
+
+def member(number):
+    return {"user": user(number), "roles": [], "joined_at": _WHEN, "flags": 0, "permissions": "0"}
+
+
+def channel(place):
+    return {
+        "id": str(place.id),
+        "guild_id": str(place.guild),
+        "type": 0,
+        "name": "blackjack",
+        "position": 0,
+        "permission_overwrites": [],
+    }
+
+
+def guild(number, channels):
+    return {
+        "id": str(number),
+        "name": "Club",
+        "unavailable": False,
+        "member_count": 100,
+        "roles": [{"id": str(number), "name": "@everyone", "permissions": "0"}],
+        "members": [member(APPLICATION)],
+        "channels": [channel(each) for each in channels],
+    }
+
+
+def message(place, flags):
+    return {
+        "id": str(snowflake()),
+        "channel_id": str(place.id),
+        "type": 0,
+        "author": BOT,
+        "timestamp": _WHEN,
+        "flags": flags,
+        "content": "",
+        "embeds": [],
+        "components": [],
+        "attachments": [],
+        "mentions": [],
+        "mention_roles": [],
+    }
+
+
+def attachment(name, size):
+    url = f"http://127.0.0.1/attachments/{name}"
+    return {"id": str(snowflake()), "filename": name, "size": size, "url": url, "proxy_url": url}
+
+
+def interaction(sent, data, clicked):
+    place = sent.channel
+    payload = {
+        "id": str(sent.id),
+        "application_id": str(APPLICATION),
+        "type": sent.type,
+        "token": sent.token,
+        "version": 1,
+        "data": data,
+        "guild_id": str(place.guild),
+        "channel": channel(place),
+        "member": member(sent.user),
+        "app_permissions": str(place.permissions.value),
+        "locale": "en-US",
+        "guild_locale": "en-US",
+        "context": 0,
+        "authorizing_integration_owners": {"0": str(place.guild)},
+        "attachment_size_limit": 10 * 2**20,
+    }
+    return payload | {"message": clicked} if clicked else payload

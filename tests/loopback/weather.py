@@ -1,0 +1,35 @@
+"""The mishaps between the bot and Discord, drawn from a seed."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from random import Random
+
+
+class Mishap(StrEnum):
+    RATE_LIMIT = "429"
+    ERROR = "5xx"
+    ERROR_AFTER = "5xx after the call took effect"
+    DROP = "dropped request"
+    DROP_AFTER = "dropped response"
+
+
+@dataclass
+class Weather:
+    """Calm unless told otherwise. Delays that differ are what reorders calls and events."""
+
+    rng: Random = field(default_factory=Random)
+    mishaps: float = 0
+    """The share of calls that meet one."""
+    delays: float = 0
+    """The share of calls, responses and events that are held up."""
+    mean_delay: float = 0.15
+    next_up: list = field(default_factory=list)
+    """Mishaps for the very next calls, in order."""
+
+    def mishap(self):
+        if self.next_up:
+            return self.next_up.pop(0)
+        return self.rng.choice(list(Mishap)) if self.rng.random() < self.mishaps else None
+
+    def delay(self):
+        return self.rng.expovariate(1 / self.mean_delay) if self.rng.random() < self.delays else 0

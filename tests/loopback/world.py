@@ -1,0 +1,172 @@
+"""What Discord remembers, and the rules by which it takes or refuses a call."""
+
+import asyncio
+import time
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+
+from discord import Permissions
+
+from tests.loopback import payloads
+from tests.loopback.limits import breaches
+from tests.loopback.messages import version
+
+COMMAND, CLICK, FORM = 2, 3, 5
+MESSAGE, THINKING, DEFERRED, UPDATE, MODAL = 4, 5, 6, 7, 9
+EPHEMERAL = 64
+DEADLINE, TOKEN_LIFE = 3, 15 * 60
+_MESSAGES_KEPT = 50
+
+
+class Refused(Exception):
+    def __init__(self, status, code, message):
+        self.status, self.body = status, {"code": code, "message": message}
+
+
+def invited():
+    return Permissions(view_channel=True, send_messages=True, embed_links=True, attach_files=True)
+
+
+@dataclass(eq=False)
+class Channel:
+    id: int
+    guild: int
+    permissions: Permissions = field(default_factory=invited)
+    messages: dict = field(default_factory=dict)
+    """Oldest first. An edit makes a new payload, so an old one is a snapshot."""
+
+    @property
+    def table(self):
+        """The newest public message that shows a table."""
+        newest_first = reversed(self.messages.values())
+        tables = (m for m in newest_first if not m["flags"] and version(m) is not None)
+        return next(tables, None)
+
+
+@dataclass(eq=False, slots=True)
+class Interaction:
+    type: int
+    channel: Channel
+    user: int
+    original: int | None
+    """The message that `@original` means: the one clicked, until an answer posts another."""
+    id: int = field(default_factory=payloads.snowflake)
+    sent_at: float = field(default_factory=time.perf_counter)
+    deliveries: int = 0
+    answer: int | None = None
+    seconds: float | None = None
+    said: str = ""
+    """The plain text of everything sent with its token."""
+    answered: asyncio.Event = field(default_factory=asyncio.Event)
+
+    @property
+    def token(self):
+        return f"interaction-token-{self.id}"
+
+    @property
+    def age(self):
+        return time.perf_counter() - self.sent_at
+
+    async def wait(self):
+        """Whether an answer came before the deadline."""
+        try:
+            async with asyncio.timeout(DEADLINE - self.age):
+                return await self.answered.wait()
+        except TimeoutError:
+            return self.answer is not None
+
+
+class World:
+    def __init__(self):
+        self.guilds = defaultdict(list)
+        self.channels = {}
+        self.interactions = {}
+        self.commands = []
+        self.counts = Counter()
+        self.breaches = []
+        self.on_message = lambda channel, message: None
+
+    def channel(self, guild=0, number=None):
+        """Add a channel to the guild with this index, which is also its shard's number."""
+        channel = Channel(number or payloads.snowflake(), (2**20 + guild) << 22)
+        self.guilds[channel.guild].append(channel)
+        self.channels[channel.id] = channel
+        return channel
+
+    def answer(self, number, body, files):
+        sent = self.interactions.get(number)
+        if sent and sent.answer:
+            self.counts["answered twice"] += 1
+            raise Refused(400, 40060, "Interaction has already been acknowledged.")
+        if not sent or sent.age > DEADLINE:
+            self.counts["answered late"] += 1
+            raise Refused(404, 10062, "Unknown interaction")
+        seconds, kind, data, message = sent.age, body["type"], body.get("data") or {}, None
+        if kind in (MESSAGE, THINKING):
+            message = self.post(sent.channel, data, files)
+            sent.original = int(message["id"])
+        elif kind == UPDATE:
+            message = self.edit(sent.channel, sent.original, data, files)
+        else:
+            self._check(data, files)
+        sent.answer, sent.seconds, sent.said = kind, seconds, data.get("content") or ""
+        sent.answered.set()
+        self.counts["answered"] += 1
+        if not message:
+            return {"interaction": {"id": str(number)}}
+        return {
+            "interaction": {"id": str(number), "response_message_id": message["id"]},
+            "resource": {"type": kind, "message": message},
+        }
+
+    def holder(self, token):
+        """The interaction whose token this is, for as long as that is good."""
+        sent = self.interactions.get(int(token.rpartition("-")[2]))
+        if not sent or not sent.answer:
+            raise Refused(404, 10015, "Unknown Webhook")
+        if sent.age > TOKEN_LIFE:
+            raise Refused(401, 50027, "Invalid Webhook Token")
+        return sent
+
+    def admit(self, number, files):
+        """The channel, if the bot may call there in its own name."""
+        if (channel := self.channels.get(number)) is None:
+            raise Refused(404, 10003, "Unknown Channel")
+        if not channel.permissions.view_channel:
+            raise Refused(403, 50001, "Missing Access")
+        if files and not channel.permissions.attach_files:
+            raise Refused(403, 50013, "Missing Permissions")
+        return channel
+
+    def find(self, channel, number):
+        if number not in channel.messages:
+            raise Refused(404, 10008, "Unknown Message")
+        return channel.messages[number]
+
+    def post(self, channel, body, files):
+        self._check(body, files)
+        if len(channel.messages) >= _MESSAGES_KEPT:
+            table = channel.table
+            del channel.messages[next(n for n, m in channel.messages.items() if m is not table)]
+        blank = payloads.message(channel, body.get("flags", 0) & EPHEMERAL)
+        return self._show(channel, blank, body, files)
+
+    def edit(self, channel, number, body, files):
+        self._check(body, files)
+        return self._show(channel, self.find(channel, number), body, files)
+
+    def _show(self, channel, old, body, files):
+        new = dict(old)
+        for name, nothing in (("content", ""), ("embeds", []), ("components", [])):
+            if name in body:
+                new[name] = body[name] or nothing
+        if "attachments" in body:
+            new["attachments"] = [payloads.attachment(*file) for file in files.items()]
+        channel.messages[int(new["id"])] = new
+        self.on_message(channel, new)
+        return new
+
+    def _check(self, body, files):
+        if broken := breaches(body, files):
+            self.breaches += broken
+            raise Refused(400, 50035, f"Invalid Form Body: {', '.join(broken)}")
