@@ -18,6 +18,7 @@ from bot.commands.display import Display
 from bot.commands.handlers import Chore, Listener, Route, dispatch
 from bot.commands.sync import sync
 from bot.config import Settings
+from bot.metrics import STORE_FAILURES
 from bot.store.database import Database, StoreDown
 from bot.store.tables import Shards
 
@@ -76,6 +77,7 @@ class BlackjackBot(commands.AutoShardedBot):
             try:
                 await work()
             except StoreDown as error:
+                STORE_FAILURES.inc()
                 log.warning("The database is unavailable: %s", error)
             except Exception:
                 log.exception("A timer failed, and will run again")

@@ -5,6 +5,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from importlib.util import find_spec
+from ipaddress import ip_address
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -14,6 +15,7 @@ from sqlalchemy.exc import ArgumentError
 from bot.env_file import BadEnvFile, env_path, read_env, unwrap
 
 LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
+_LOOPBACK = "127.0.0.1"
 _MOST_SHARDS = 100_000
 _URL_FORMS = "a SQLite file's path, or postgresql://USER:PASSWORD@HOST/DATABASE"
 
@@ -31,6 +33,7 @@ class Settings:
     shard_count: int | None = None
     shard_ids: tuple[int, ...] | None = None
     metrics_port: int | None = None
+    metrics_host: str = _LOOPBACK
 
 
 def load_settings() -> Settings:
@@ -63,7 +66,8 @@ def read_settings(values: Mapping[str, str]) -> Settings:
         log_level=_log_level(values.get("LOG_LEVEL", "INFO")),
         shard_count=shard_count,
         shard_ids=_shard_ids(values["SHARD_IDS"], shard_count) if "SHARD_IDS" in values else None,
-        metrics_port=number("METRICS_PORT", 65535, "a port from 1 to 65535, as in 9100"),
+        metrics_port=number("METRICS_PORT", 65535, "a port from 1 to 65535, as in 8021"),
+        metrics_host=_metrics_host(values.get("METRICS_HOST", _LOOPBACK)),
     )
 
 
@@ -121,6 +125,15 @@ def _log_level(text: str) -> str:
     if level not in LOG_LEVELS:
         raise BadSetting(f"LOG_LEVEL must be one of {', '.join(LOG_LEVELS)}.")
     return level
+
+
+def _metrics_host(text: str) -> str:
+    try:
+        return _LOOPBACK if text.lower() == "localhost" else str(ip_address(text.strip("[]")))
+    except ValueError:
+        raise BadSetting(
+            "METRICS_HOST must be an IP address with no port, as in 127.0.0.1 or 0.0.0.0."
+        ) from None
 
 
 def _shard_ids(text: str, count: int | None) -> tuple[int, ...]:

@@ -19,6 +19,7 @@ from bot.client import PERMISSIONS, BlackjackBot
 from bot.config import BadSetting, Settings, load_settings
 from bot.env_file import env_path
 from bot.logs import start_logging
+from bot.monitor import CannotListen, monitoring
 from bot.store.database import StoreDown
 from bot.store.migrate import NewerDatabase
 
@@ -54,6 +55,8 @@ def run(args: argparse.Namespace) -> int:
         return _fail(f"Discord closed the connection with code {error.code}.")
     except NewerDatabase as error:
         raise UsageError(str(error)) from None
+    except CannotListen as error:
+        return _fail(str(error))
     except StoreDown as error:
         return _fail(f"Cannot use the database ({error}). Check it and DATABASE_URL.")
     except discord.HTTPException as error:
@@ -98,7 +101,8 @@ async def _serve(settings: Settings, token: str) -> None:
         assert bot.application_id
         print(f"Logged in as {bot.user}. Add it to a server with this link:")
         print(invite_link(bot.application_id), flush=True)
-        await bot.connect()
+        async with monitoring(bot):
+            await bot.connect()
 
     async with bot:
         await until_stopped(connect(), bot.close)

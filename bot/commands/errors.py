@@ -4,6 +4,7 @@ import logging
 import secrets
 
 from bot.commands.reply import UNDELIVERED, Reply, why
+from bot.metrics import STORE_FAILURES, Outcome
 from bot.store.database import CommitUnknown, StoreDown
 from bot.views import refusals
 from engine.refusals import Refusal
@@ -11,8 +12,16 @@ from engine.refusals import Refusal
 log = logging.getLogger(__name__)
 
 
-async def report(reply: Reply, error: Exception) -> None:
+def outcome_of(error: Exception) -> Outcome:
     if isinstance(error, UNDELIVERED) and getattr(error, "status", None) != 400:
+        return Outcome.UNDELIVERED
+    if isinstance(error, StoreDown):
+        return Outcome.STORE_DOWN
+    return Outcome.REFUSED if isinstance(error, Refusal) else Outcome.BUG
+
+
+async def report(reply: Reply, error: Exception) -> None:
+    if outcome_of(error) is Outcome.UNDELIVERED:
         log.warning("Discord did not take an answer: %s", why(error))
         return
     try:
@@ -25,6 +34,7 @@ def _line(error: Exception) -> str:
     if isinstance(error, Refusal):
         return refusals.explain(error)
     if isinstance(error, StoreDown):
+        STORE_FAILURES.inc()
         log.warning("The database is unavailable: %s", error)
         return refusals.store_down(maybe_saved=isinstance(error, CommitUnknown))
     report_id = secrets.token_hex(4)

@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable, Coroutine, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import wraps
+from time import perf_counter
 from typing import Any, Concatenate, ParamSpec
 
 import discord
@@ -12,6 +13,7 @@ from discord.app_commands import Choice
 
 from bot.commands import errors
 from bot.commands.ask import Ask, Host
+from bot.metrics import Outcome, count_interaction
 from bot.store.database import StoreDown
 from bot.views import refusals
 from bot.views.words import speaking
@@ -28,14 +30,17 @@ def answers(handler: Callable[Concatenate[Ask, P], Awaitable[None]]) -> Callback
     async def callback(
         interaction: discord.Interaction, /, *args: P.args, **kwargs: P.kwargs
     ) -> None:
+        arrived, outcome = perf_counter(), Outcome.ANSWERED
         ask = Ask(interaction)
         ask.host.in_flight.add(ask)
         with speaking(str(interaction.locale)):
             try:
                 await handler(ask, *args, **kwargs)
             except Exception as error:
+                outcome = errors.outcome_of(error)
                 await errors.report(ask, error)
             finally:
+                count_interaction(outcome, perf_counter() - arrived)
                 ask.close()
                 ask.host.in_flight.discard(ask)
 

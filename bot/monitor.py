@@ -1,0 +1,123 @@
+"""`/metrics` for Prometheus and `/health` for supervisors, on METRICS_PORT."""
+
+import asyncio
+import math
+import time
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager
+
+from aiohttp import web
+from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, REGISTRY, generate_latest
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
+
+from bot.client import BlackjackBot
+from bot.store.database import StoreDown
+from bot.store.vitals import Vitals, touch, vitals
+
+PATIENCE = 2.0
+"""A database that takes longer than this is as good as down: Discord waits 3 seconds."""
+
+
+class CannotListen(Exception): ...
+
+
+@asynccontextmanager
+async def monitoring(bot: BlackjackBot) -> AsyncIterator[None]:
+    """Enter once the database is open, and before the gateway connects."""
+    host, port = bot.settings.metrics_host, bot.settings.metrics_port
+    if port is None:
+        yield
+        return
+    monitor, app = _Monitor(bot), web.Application()
+    app.add_routes([web.get("/health", monitor.health), web.get("/metrics", monitor.metrics)])
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=PATIENCE)
+    await runner.setup()
+    try:
+        try:
+            await web.TCPSite(runner, host, port).start()
+        except OSError as error:
+            raise CannotListen(
+                f"Cannot serve metrics ({error.strerror or error}). "
+                "Check METRICS_PORT and METRICS_HOST: each process needs a port of its own."
+            ) from None
+        yield
+    finally:
+        await runner.cleanup()
+        monitor.stop()
+
+
+class _Monitor:
+    def __init__(self, bot: BlackjackBot) -> None:
+        self._bot = bot
+        self._probe: asyncio.Task[bool] | None = None
+        self._database_up = False
+        self._vitals: Vitals | None = None
+        # An open socket is not enough: clicks arrive only once Discord has accepted the session.
+        self._sessions: set[int] = set()
+        bot.add_listener(self._joined, "on_shard_connect")
+        bot.add_listener(self._joined, "on_shard_resumed")
+        bot.add_listener(self._left, "on_shard_disconnect")
+
+    async def _joined(self, shard: int) -> None:
+        self._sessions.add(shard)
+
+    async def _left(self, shard: int) -> None:
+        self._sessions.discard(shard)
+
+    async def health(self, _request: web.Request) -> web.Response:
+        await self._check_database()
+        shards = self._shards()
+        parts = {"database": self._database_up, "gateway": bool(shards) and all(shards.values())}
+        lines = (f"{part}: {'up' if up else 'down'}\n" for part, up in parts.items())
+        return web.Response(text="".join(lines), status=200 if all(parts.values()) else 503)
+
+    async def metrics(self, _request: web.Request) -> web.Response:
+        await self._check_database()
+        body = generate_latest(REGISTRY) + generate_latest(self)
+        return web.Response(body=body, headers={"Content-Type": CONTENT_TYPE_PLAIN_0_0_4})
+
+    def collect(self) -> Iterator[Metric]:
+        yield GaugeMetricFamily(
+            "blackjack_database_up", "1 if the database took a write.", self._database_up
+        )
+        if self._vitals:
+            tables, rounds = self._vitals
+            yield GaugeMetricFamily("blackjack_open_tables", "Tables with a clock running.", tables)
+            yield CounterMetricFamily("blackjack_rounds", "Settled, by all processes.", rounds)
+        up = GaugeMetricFamily("blackjack_gateway_up", "1 while connected.", labels=["shard"])
+        latency = GaugeMetricFamily(
+            "blackjack_gateway_latency_seconds", "The last heartbeat's trip.", labels=["shard"]
+        )
+        for number, is_up in self._shards().items():
+            up.add_metric([str(number)], is_up)
+            if is_up and (shard := self._bot.get_shard(number)) and math.isfinite(shard.latency):
+                latency.add_metric([str(number)], shard.latency)
+        yield from (up, latency)
+
+    def _shards(self) -> dict[int, bool]:
+        """Each shard that this process should serve, and whether it does."""
+        numbers = self._bot.shard_ids or range(self._bot.shard_count or 0)
+        return {number: number in self._sessions for number in numbers}
+
+    async def _check_database(self) -> None:
+        """One probe at a time, however many ask, so that none pile up on a stuck database."""
+        if self._probe is None or self._probe.done():
+            self._probe = asyncio.create_task(self._ask_database())
+        probe = self._probe
+        await asyncio.wait([probe], timeout=PATIENCE)
+        self._database_up = probe.done() and probe.result()
+
+    async def _ask_database(self) -> bool:
+        try:
+            await self._bot.database.write(touch, time.time())
+            found = await self._bot.database.read(vitals, self._bot.served)
+        except StoreDown:
+            return False
+        # Purging a server can remove the newest rounds, and a counter must not fall.
+        last_round = max(found.last_round, self._vitals.last_round if self._vitals else 0)
+        self._vitals = found._replace(last_round=last_round)
+        return True
+
+    def stop(self) -> None:
+        if self._probe:
+            self._probe.cancel()
