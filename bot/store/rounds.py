@@ -66,6 +66,18 @@ class PastRound(NamedTuple):
     seats: tuple[PastSeat, ...]
 
 
+class Played(NamedTuple):
+    """One seat of a past round."""
+
+    round: int
+    code: str
+    at: float
+    seat: int
+    bet: int
+    net: int
+    record: Record
+
+
 _ADD = rounds.insert().returning(rounds.c.id)
 _ADD_SEATS = seats.insert()
 _SEATS = (
@@ -108,3 +120,25 @@ def find(db: Transaction, realm: int, code: str) -> PastRound | None:
         return None
     sitters = tuple(PastSeat(*seat) for seat in db.execute(_SEATS, {"round": row.id}))
     return PastRound(row.id, row.channel, row.at, json.loads(row.record), sitters)
+
+
+def played(db: Transaction, account: int, top: int | None, most: int) -> list[Played]:
+    """An account's rounds, newest first, from round number `top` down. One walk of an index."""
+    query = (
+        select(seats.c.round, rounds.c.code, rounds.c.at, seats.c.seat, seats.c.bet, seats.c.net)
+        .add_columns(rounds.c.record)
+        .join_from(seats, rounds)
+        .where(seats.c.account == account)
+    )
+    if top is not None:
+        query = query.where(seats.c.round <= top)
+    return [
+        Played(row.round, row.code, row.at, row.seat, row.bet, row.net, json.loads(row.record))
+        for row in db.execute(query.order_by(seats.c.round.desc()).limit(most))
+    ]
+
+
+def played_after(db: Transaction, account: int, number: int, most: int) -> list[int]:
+    """The numbers of an account's next rounds after round `number`, oldest first."""
+    query = select(seats.c.round).where(seats.c.account == account, seats.c.round > number)
+    return list(db.scalars(query.order_by(seats.c.round).limit(most)))

@@ -15,6 +15,7 @@ from bot.views.scene import alt_text, scene
 from bot.views.screen import FELT, Screen, Upload
 from bot.views.words import _, plain, speaking, when
 from engine.record import fair_deal
+from engine.round import Round
 from engine.shoe import Shoe
 from engine.table import Table
 
@@ -129,10 +130,14 @@ def _footer(table: Table) -> str:
 
 
 def _picture(state: TableState) -> Upload | None:
-    round, theme = state.table.round, state.house.theme
-    if not (round and theme and state.room.can_attach):
-        return None
     names = [_name(state, place.player) for place in state.table.places]
+    theme = state.house.theme if state.room.can_attach else None
+    return round_picture(state.table.round, names, theme)
+
+
+def round_picture(round: Round | None, names: list[str], theme: str | None) -> Upload | None:
+    if not (round and theme):
+        return None
     try:
         png = draw_table(scene(round, names), Theme(theme))
         return Upload("table.png", png, alt_text(round, names))

@@ -1,0 +1,31 @@
+"""A player sets, reads or clears the text that is mixed into their deals."""
+
+import unicodedata
+
+from bot.casino.caller import Caller
+from bot.store import seeds
+from bot.store.schema import Transaction
+from engine.refusals import Refusal
+
+LONGEST_SEED = 100
+
+
+class BadSeed(Refusal): ...
+
+
+def current(db: Transaction, caller: Caller) -> str | None:
+    return seeds.find(db, caller.user_id)
+
+
+def choose(db: Transaction, caller: Caller, typed: str) -> str:
+    """Spaces are kept as Discord shows them, so that the seed can be typed again to check it."""
+    text = " ".join(typed.split())
+    unprintable = any(unicodedata.category(each) in ("Cc", "Cs") for each in text)
+    if unprintable or not 0 < len(text) <= LONGEST_SEED:
+        raise BadSeed
+    seeds.save(db, caller.user_id, text)
+    return text
+
+
+def clear(db: Transaction, caller: Caller) -> None:
+    seeds.save(db, caller.user_id, None)

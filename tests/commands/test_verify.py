@@ -1,0 +1,102 @@
+"""`/verify`, the Verify button and `/seed`, through the real bot and with unstacked cards."""
+
+import json
+
+from engine.verify import read_record, verify
+from tests.club import buttons, text, whisper
+from tests.panel import Panel
+
+
+async def play_out(club, player, channel=None):
+    """Play a round, and return its message and its code."""
+    club.env.backend.advance_clock(61)
+    table = (await player.slash(channel or club.channel, "blackjack")).response
+    if buttons(table)["Stand"]:
+        table = (await club.press(player, "Stand", table)).response
+    return table, (await club.state(channel)).table.code
+
+
+async def check(club, player, channel=None, **options):
+    return await player.slash(channel or club.channel, "verify", **options)
+
+
+async def test_anyone_can_check_a_round_against_the_commitment_shown_before_it(club):
+    assert "No round has been played" in whisper(await check(club, club.bob))
+    await play_out(club, club.ann)
+    promised = text(club.table).split("Next deal: ")[1][:64]
+    _, code = await play_out(club, club.ann)
+
+    pressed = await club.press(club.bob, "Verify")
+
+    assert "This round checks out" in whisper(pressed)
+    assert promised in whisper(pressed)
+    (attached,) = pressed.response.attachments
+    assert attached.filename == f"round-{code}.json"
+    stored = club.env.backend.cdn.get(attached.url)
+    assert verify(read_record(stored), bytes.fromhex(promised)).is_over
+    assert str(club.ann.id) not in stored.decode()
+    for typed in ("", code, f" This deal: {promised.upper()} · v4"):
+        options = {"round": typed} if typed else {}
+        assert whisper(await check(club, club.bob, **options)) == whisper(pressed)
+    altered = promised[:-1] + ("1" if promised[-1] == "0" else "0")
+    assert "does not check out" in whisper(await check(club, club.bob, round=altered))
+    assert "not a round's code" in whisper(await check(club, club.bob, round="@everyone"))
+
+
+async def test_a_running_round_and_the_next_one_are_not_given_out(club):
+    club.stack("TS TH 6D 9C")
+    await club.blackjack(club.ann)
+    table = (await club.state()).table
+    refused = [await check(club, club.ann), await check(club, club.ann, round=table.code)]
+    await club.press(club.ann, "Stand")
+    coming = (await club.state()).table.commitment.hex()
+    refused.append(await check(club, club.ann, round=coming))
+
+    for result in refused:
+        assert "still sealed" in whisper(result)
+        assert not result.response.attachments
+
+
+async def test_a_round_stays_in_its_server_or_its_own_dm(club):
+    ann, bob = club.ann.user, club.bob.user
+    elsewhere = club.env.create_guild("Other")
+    lobby, visitor = elsewhere.create_text_channel("lobby"), elsewhere.add_member(ann)
+    _, in_server = await play_out(club, club.ann)
+    await ann.slash("blackjack")
+    await club.wait(601)
+    in_dm = (await club.state(ann.dm_channel)).table.code
+
+    assert "checks out" in whisper(await ann.slash("verify", round=in_dm))
+    for result in (
+        await check(club, visitor, lobby, round=in_server),
+        await ann.slash("verify", round=in_server),
+        await check(club, club.ann, round=in_dm),
+        await bob.slash("verify", round=in_dm),
+    ):
+        assert "no finished round with that code" in whisper(result)
+        assert not result.response.attachments
+
+
+async def test_a_record_changed_in_the_database_fails(club):
+    await play_out(club, club.ann)
+    record = json.loads(club.sql("SELECT record FROM rounds")[0][0])
+    await club.wait(10)
+    record["results"][0]["net"] += 10
+    club.sql("UPDATE rounds SET record = ?", json.dumps(record))
+    assert "❌ A payout is not what the rules give" in whisper(await check(club, club.ann))
+
+
+async def test_a_seed_stays_text_joins_the_draw_and_can_be_cleared(club):
+    said = whisper(await club.ann.slash(club.channel, "seed", text=" @everyone  **x** "))
+    assert "Your seed: **@\u200beveryone \\*\\*x\\*\\***" in said
+    _, code = await play_out(club, club.ann)
+    assert "Your own seed was part of the draw" in whisper(await check(club, club.ann))
+    assert code in (await club.ann.autocomplete(club.channel, "verify", "round", ""))[0]["name"]
+
+    panel = await Panel.open(club, club.ann, "seed")
+    assert "ordinary text" in whisper(await panel.fill("Change it…", text="a\x00b"))
+    await panel.fill("Change it…", text="another")
+    assert "not one that you have set now" in whisper(await check(club, club.ann))
+    await panel.press("Clear it")
+    assert "no seed of your own" in panel.text
+    assert not club.sql("SELECT * FROM seeds")
