@@ -1,7 +1,12 @@
-"""The settings in force in a channel."""
+"""The settings in force in a channel.
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
+They are stored as plain JSON under the names of `House`'s fields, and only those that an admin has
+set. A channel's replace its server's name by name. `rules` is one setting, so that two layers can
+never add up to a contradiction.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, fields
 from typing import Any
 
 from bot.store import houses
@@ -50,10 +55,16 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     "bets": lambda pair: BetRange(*pair),
     "channels": tuple,
 }
+_NAMES = {each.name for each in fields(House)}
 
 
 def house_of(db: Transaction, room: Room) -> House:
-    settings = {name: value for layer in houses.layers(db, room) for name, value in layer.items()}
+    return house_from(houses.layers(db, room))
+
+
+def house_from(layers: Iterable[Mapping[str, Any]]) -> House:
+    """A name that this release does not know is left alone, so that a rollback keeps dealing."""
+    settings = {name: layer[name] for layer in layers for name in layer.keys() & _NAMES}
     for name in _READERS.keys() & settings.keys():
         settings[name] = _READERS[name](settings[name])
     return House(**settings)

@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from sqlalchemy import JSON, BigInteger, Column, Table, bindparam, literal, select
+from sqlalchemy import JSON, BigInteger, Column, ColumnElement, Table, bindparam, literal, select
+from sqlalchemy.dialects import postgresql, sqlite
 
 from bot.store.schema import Transaction, metadata, put
-from bot.store.tables import Room
+from bot.store.tables import Room, tables
 
 WHOLE_SERVER = 0
 
@@ -30,5 +31,41 @@ def layers(db: Transaction, room: Room) -> list[dict[str, Any]]:
     return [found[scope] for scope in (WHOLE_SERVER, room.parent, room.channel) if scope in found]
 
 
+def find(db: Transaction, realm: int, channel: int) -> dict[str, Any]:
+    """What is set for exactly this channel, or for `WHOLE_SERVER`."""
+    return db.scalar(select(houses.c.settings).where(_at(realm, channel))) or {}
+
+
+def customised(db: Transaction, realm: int) -> dict[int, dict[str, Any]]:
+    """The channels that have settings of their own."""
+    query = select(houses).where(houses.c.realm == realm, houses.c.channel != WHOLE_SERVER)
+    return {row.channel: row.settings for row in db.execute(query.order_by(houses.c.channel))}
+
+
+def lock(db: Transaction, realm: int) -> None:
+    """Have a server's admins take turns until the commit, so that none overwrites another."""
+    insert = sqlite.insert(houses) if db.dialect.name == "sqlite" else postgresql.insert(houses)
+    db.execute(
+        insert.values(realm=realm, channel=WHOLE_SERVER, settings={}).on_conflict_do_nothing()
+    )
+    db.execute(select(houses.c.realm).where(_at(realm, WHOLE_SERVER)).with_for_update())
+
+
 def save(db: Transaction, realm: int, channel: int, settings: dict[str, Any]) -> None:
-    put(db, houses, {"realm": realm, "channel": channel, "settings": settings})
+    if settings or channel == WHOLE_SERVER:
+        put(db, houses, {"realm": realm, "channel": channel, "settings": settings})
+    else:
+        db.execute(houses.delete().where(_at(realm, channel)))
+
+
+def tables_under(db: Transaction, realm: int, channel: int, most: int) -> list[int]:
+    """The tables that a channel's or the server's settings reach: live ones, then the newest."""
+    query = select(tables.c.channel).where(tables.c.realm == realm)
+    if channel != WHOLE_SERVER:
+        query = query.where((tables.c.channel == channel) | (tables.c.parent == channel))
+    order = (tables.c.deadline.is_(None), tables.c.message.desc())
+    return list(db.scalars(query.order_by(*order).limit(most)))
+
+
+def _at(realm: int, channel: int) -> ColumnElement[bool]:
+    return (houses.c.realm == realm) & (houses.c.channel == channel)

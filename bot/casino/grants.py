@@ -1,0 +1,57 @@
+"""An admin grants a member chips, or takes some away."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from bot.casino.admin import read_chips
+from bot.casino.caller import Caller
+from bot.casino.house import house_of
+from bot.casino.wallets import hold, wallet_of
+from bot.store import accounts, ledger
+from bot.store.ledger import Kind, Transfer
+from bot.store.schema import Transaction
+from engine.refusals import Refusal
+from engine.table import Outdated
+
+
+class BotsDontPlay(Refusal): ...
+
+
+@dataclass
+class TooFewToTake(Refusal):
+    balance: int
+
+
+class Way(StrEnum):
+    GRANT = "grant"
+    TAKE = "take"
+
+
+@dataclass(frozen=True, slots=True)
+class Granted:
+    user_id: int
+    amount: int
+    """Negative if taken."""
+    balance: int
+
+
+def grant(
+    db: Transaction, caller: Caller, way: Way, user_id: int, name: str, typed: str
+) -> Granted:
+    """Chips on the table are out of reach: only the wallet can be taken from."""
+    realm, house = caller.room.realm, house_of(db, caller.room)
+
+    def account_of(who: int, called: str) -> int:
+        # Not `wallet_of` for a wallet that exists: it may lock it, and one lock cannot deadlock.
+        found = accounts.find(db, realm, who, called)
+        return (found or wallet_of(db, realm, who, called, house, caller.now)).account
+
+    account, admin = account_of(user_id, name), account_of(caller.user_id, caller.name)
+    balance = hold(db, realm, [account], caller.now)[account].balance
+    amount = read_chips(typed) if way is Way.GRANT else -read_chips(typed, balance)
+    if not amount or balance + amount < 0:
+        raise TooFewToTake(balance)
+    transfer = Transfer(account, Kind.GRANT, str(caller.id), caller.now, amount, other=admin)
+    if not ledger.post(db, transfer):
+        raise Outdated
+    return Granted(user_id, amount, balance + amount)

@@ -1,0 +1,96 @@
+"""`/casino`, and the controls of its Rules, Table and Look pages."""
+
+from discord import app_commands
+
+from bot.casino import admin
+from bot.casino.admin import Scope
+from bot.commands.ask import Ask
+from bot.commands.handlers import answers
+from bot.commands.panel import admin_route, draw, require_admin, save, show
+from bot.views.panel import Page
+from bot.views.panel_chips import bets_form
+from bot.views.panel_pages import choices
+from bot.views.words import N_
+
+
+@app_commands.command(description=N_("Set the house rules, bets, look and chips"))
+@app_commands.default_permissions(manage_guild=True)
+@app_commands.allowed_installs(guilds=True, users=False)
+@app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
+@answers
+async def casino(ask: Ask) -> None:
+    require_admin(ask)
+    settings = await ask.read(admin.settings, Scope.SERVER)
+    if settings.channel in settings.customised:  # Open on what is in force here.
+        settings = await ask.read(admin.settings, Scope.CHANNEL)
+    await ask.privately(await draw(ask, settings, Page.RULES))
+
+
+@admin_route("casino")
+async def turn_to(ask: Ask, scope: Scope, page: Page) -> None:
+    await show(ask, scope, page)
+
+
+@admin_route("casino-inherit")
+async def inherit(ask: Ask, page: Page) -> None:
+    await save(ask, Scope.CHANNEL, page, ask.write(admin.inherit))
+
+
+@admin_route("casino-preset")
+async def choose_preset(ask: Ask, scope: Scope) -> None:
+    await save(ask, scope, Page.RULES, ask.write(admin.choose_preset, scope, ask.values[0]))
+
+
+@admin_route("casino-rule")
+async def offer_values(ask: Ask, scope: Scope) -> None:
+    await show(ask, scope, Page.RULES, rule=ask.values[0])
+
+
+@admin_route("casino-value")
+async def change_rule(ask: Ask, scope: Scope, rule: str) -> None:
+    saving = ask.write(admin.change_rule, scope, rule, ask.values[0])
+    await save(ask, scope, Page.RULES, saving, rule)
+
+
+@admin_route("casino-choose")
+async def choose(ask: Ask, scope: Scope, page: Page, setting: str) -> None:
+    offered = {str(value): value for value in choices(setting)}
+    if (chosen := ask.values[0]) in offered:
+        await save(ask, scope, page, ask.write(admin.choose, scope, setting, offered[chosen]))
+    else:  # The panel was drawn by another release.
+        await show(ask, scope, page)
+
+
+@admin_route("casino-hints")
+async def switch_hints(ask: Ask, scope: Scope, on: int) -> None:
+    await save(ask, scope, Page.TABLE, ask.write(admin.choose, scope, "hints", bool(on)))
+
+
+@admin_route("casino-bets")
+async def ask_bets(ask: Ask, scope: Scope, low: int, high: int) -> None:
+    await ask.form(bets_form(scope, low, high))
+
+
+@admin_route("casino-bets-form")
+async def limit_bets(ask: Ask, scope: Scope) -> None:
+    await save(ask, scope, Page.TABLE, ask.write(admin.limit_bets, scope, *ask.values))
+
+
+@admin_route("casino-channels")
+async def allow_channels(ask: Ask) -> None:
+    await _allow(ask, sorted(map(int, ask.values)))
+
+
+@admin_route("casino-everywhere")
+async def allow_everywhere(ask: Ask) -> None:
+    await _allow(ask, [])
+
+
+@admin_route("casino-close")
+async def close_table(ask: Ask, scope: Scope, closed: int) -> None:
+    await save(ask, scope, Page.TABLE, ask.write(admin.set_closed, scope, bool(closed)))
+
+
+async def _allow(ask: Ask, channels: list[int]) -> None:
+    saving = ask.write(admin.choose, Scope.SERVER, "channels", channels)
+    await save(ask, Scope.SERVER, Page.TABLE, saving)

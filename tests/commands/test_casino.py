@@ -1,0 +1,153 @@
+"""`/casino`'s rules, table and look, and `/rules`, through the real bot."""
+
+from tests.club import buttons, text, whisper
+from tests.panel import Panel, new_admin
+
+SIXTEEN = "TS TH 6D 9C"
+
+
+async def rules(club, channel=None):
+    return whisper(await club.ann.slash(channel or club.channel, "rules"))
+
+
+async def test_a_preset_is_one_choice_away_and_rules_tells_anyone(club):
+    assert "House rules: Standard\n- Blackjack pays 3:2" in await rules(club)
+    panel = await Panel.open(club)
+
+    await panel.choose("Simple")
+
+    assert "Saved" in panel.text
+    assert panel.chosen == ["Simple"]
+    for said in (panel.text, await rules(club)):
+        assert "House rules: Simple" in said
+        assert "**4.25%**" in said
+        assert "No splitting" in said
+        assert "Split aces" not in said
+
+
+async def test_a_round_ends_under_the_rules_limits_and_clock_that_it_began_with(club):
+    club.stack("5S AS TH 6D KD 7C 9H")
+    await club.deal_to(club.ann, club.bob)
+    panel = await Panel.open(club)
+    await panel.choose("Simple")
+    await panel.press("Table")
+    await panel.fill("Bet range…", low="5", high="20")
+    await panel.choose("15 seconds")
+    assert "These rules start with the next round" in await rules(club)
+
+    await club.wait(20)
+    await club.press(club.ann, "Double")
+
+    assert await club.wallet(club.ann) == (1200, 0)
+    assert await club.wallet(club.bob) == (1150, 0)
+    assert "bets of 5 to 20" in whisper(await club.press(club.ann, "Play again"))
+    club.stack(SIXTEEN)
+    await club.wait(60)
+    await club.blackjack(club.ann)
+    assert "Double" not in buttons(club.table)
+    assert await club.wallet(club.ann) == (1195, 5)
+
+
+async def test_one_rule_changes_alone_and_a_contradiction_is_refused_with_its_reason(club):
+    panel = await Panel.open(club)
+    await panel.choose("Splitting", "No splitting")
+    assert "House rules: Custom" in panel.text
+
+    await panel.choose("Resplitting aces", "Split aces get one card each, and may")
+    assert "Nothing changed. **Resplitting aces**" in panel.text
+    assert "**Splitting**" in panel.text
+    assert "can't be split again" in panel.chosen[-1]
+
+    await panel.choose("Blackjack payout", "No blackjack bonus")
+    assert "hit and stand only, which rules out **Doubling**" in panel.text
+    assert "pays 3:2" in await rules(club)
+
+
+async def test_a_channel_overrides_the_server_until_its_settings_are_dropped(club):
+    other = club.guild.create_text_channel("other")
+    panel = await Panel.open(club)
+    await panel.press("Set this channel only")
+    await panel.choose("Simple")
+    assert "Simple" in await rules(club)
+    assert "Standard" in await rules(club, other)
+    assert "this channel only" in (await Panel.open(club, panel.user)).text
+
+    await panel.press("Drop this channel's settings")
+    assert "Standard" in await rules(club)
+
+
+async def test_a_bad_bet_range_is_refused_with_its_cause(club):
+    panel = await Panel.open(club)
+    await panel.press("Table")
+    for low, high, cause in [
+        ("500", "50", "The minimum bet, 500, is above the maximum, 50"),
+        ("0", "50", "more than zero"),
+        ("@everyone", "50", "can't read that"),
+        ("1.5", "50", "not a whole number"),
+        ("1", "9" * 18, "The most is 1,000,000,000"),
+    ]:
+        await panel.fill("Bet range…", low=low, high=high)
+        assert cause in panel.text
+        assert "**10** to **10,000**" in panel.text
+    await panel.fill("Bet range…", low="2k", high="1 000 000")
+    assert "**2,000** to **1,000,000**" in panel.text
+    assert "New players start with" in panel.text
+
+
+async def test_play_is_kept_to_the_allowed_channels(club):
+    casino = club.guild.create_text_channel("casino")
+    panel = await Panel.open(club)
+    await panel.press("Table")
+    await panel.user.select(panel.message, [casino], custom_id="casino-channels")
+
+    assert casino.mention in whisper(await club.blackjack(club.ann))
+    assert casino.mention in await rules(club)
+    assert not (await club.blackjack(club.ann, casino)).ephemeral
+    await panel.press("Allow every channel")
+    assert not (await club.blackjack(club.bob)).ephemeral
+
+
+async def test_closing_stands_the_hands_returns_waiting_bets_and_lasts_until_reopened(club):
+    club.stack("TS TH QD 9C")
+    await club.blackjack(club.ann, bet="100")
+    await club.blackjack(club.bob, bet="50")
+    panel = await Panel.open(club)
+
+    await panel.press("Table", "Close this table")
+
+    assert await club.wallet(club.ann) == (1100, 0)
+    assert await club.wallet(club.bob) == (1000, 0)
+    assert "You win!" in text(club.table)
+    assert "This table is closed" in text(club.table)
+    assert "closed" in whisper(await club.blackjack(club.cy))
+    await panel.press("Reopen this table")
+    assert "closed" not in text(club.table)
+    assert not (await club.blackjack(club.ann)).ephemeral
+
+
+async def test_the_look_and_hints_reach_a_table_in_play(club):
+    club.stack(SIXTEEN)
+    await club.blackjack(club.ann)
+    assert club.table.attachments
+    assert buttons(club.table)["Hint"]
+    panel = await Panel.open(club)
+
+    await panel.press("Table", "Turn hints off", "Look")
+    await panel.choose("Text only", "English")
+
+    assert not club.table.attachments
+    assert not buttons(club.table)["Hint"]
+    assert (await club.state()).house.language == "en"
+    assert "Hints are off" in await rules(club)
+    await club.press(club.ann, "Stand")
+    assert "Dealer wins" in text(club.table)
+
+
+async def test_two_admins_at_once_both_count(club):
+    first, second = await Panel.open(club), await Panel.open(club, new_admin(club, "Chief"))
+    first.forge("casino-value:server:insurance", "True")
+    second.forge("casino-value:server:penetration", "0.5")
+    await club.settle()
+    said = await rules(club)
+    assert "Insurance against" in said
+    assert "50%" in said
