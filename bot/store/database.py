@@ -10,6 +10,7 @@ from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager
+from importlib import import_module
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
@@ -18,13 +19,17 @@ from sqlalchemy.ext.asyncio import create_async_engine
 from sqlalchemy.util import greenlet_spawn
 
 from bot.store import migrate
+from bot.store.pulse import Pulse
 from bot.store.schema import Transaction
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 _TRIES = 3
-_SQLITE_PRAGMAS = ("busy_timeout=1500", "synchronous=FULL", "foreign_keys=ON")
+_BUSY_TIMEOUT = "busy_timeout=1500"
+_SQLITE_PRAGMAS = (_BUSY_TIMEOUT, "synchronous=FULL", "foreign_keys=ON")
+# A process that freezes while it holds a table must not hold up the others for ever.
+_POSTGRESQL_LIMITS = "SET lock_timeout = '2s'; SET idle_in_transaction_session_timeout = '60s'"
 # SQLSTATE: a duplicate key, a serialisation failure, a deadlock.
 _LOST_RACE = ("23505", "40001", "40P01")
 # Connection, read-only standby, login, no such database, resources, locks, shutdown, disk.
@@ -42,6 +47,8 @@ class CommitUnknown(StoreDown):
 class Database(ABC):
     file: Path | None = None
     """Where a SQLite database is kept."""
+    failures = 0
+    """How many transactions have met an outage."""
 
     @staticmethod
     def at(url: str) -> "Database":
@@ -72,6 +79,13 @@ class Database(ABC):
                 return await greenlet_spawn(work, source, sink)
 
     async def _attempt(self, work: Callable[[Transaction], T], writes: bool) -> T:
+        try:
+            return await self._try(work, writes)
+        except StoreDown:
+            self.failures += 1
+            raise
+
+    async def _try(self, work: Callable[[Transaction], T], writes: bool) -> T:
         with _outages():
             for _ in range(_TRIES - 1):
                 try:
@@ -125,6 +139,7 @@ class _SQLite(Database):
         event.listen(self._engine, "connect", self._prepare)
         self._writer = ThreadPoolExecutor(1, "store-writer")
         self._readers = ThreadPoolExecutor(2, "store-reader")
+        self._locked_out = False
 
     @staticmethod
     def _prepare(connection: Any, _record: object) -> None:
@@ -144,8 +159,20 @@ class _SQLite(Database):
     @contextmanager
     def _transaction(self, writes: bool) -> Iterator[Transaction]:
         with self._engine.begin() as db:
-            db.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")
+            self._take_lock(db) if writes else db.exec_driver_sql("BEGIN")
             yield db
+
+    def _take_lock(self, db: Transaction) -> None:
+        """Once one write has waited in vain, those behind it try without waiting."""
+        if impatient := self._locked_out:
+            db.exec_driver_sql("PRAGMA busy_timeout=0")
+        self._locked_out = True
+        try:
+            db.exec_driver_sql("BEGIN IMMEDIATE")
+            self._locked_out = False
+        finally:
+            if impatient:
+                db.exec_driver_sql(f"PRAGMA {_BUSY_TIMEOUT}")
 
     @asynccontextmanager
     async def _begin(self, writes: bool) -> AsyncIterator[Transaction]:
@@ -170,9 +197,11 @@ class _PostgreSQL(Database):
     def __init__(self, url: URL) -> None:
         # asyncpg reads libpq's options (sslmode and the like) itself, but only from a URL.
         plain = url.set(drivername="postgresql").difference_update_query(_NOT_FOR_ASYNCPG)
+        self._dsn = plain.render_as_string(hide_password=False)
+        self._pulse = Pulse(self._knock)
         self._engine = create_async_engine(
             "postgresql+asyncpg://",
-            connect_args={"dsn": plain.render_as_string(hide_password=False), "timeout": 5},
+            async_creator=self._connect,
             hide_parameters=True,
             pool_size=10,
             max_overflow=0,
@@ -181,6 +210,14 @@ class _PostgreSQL(Database):
         self._snapshots = self._engine.execution_options(
             isolation_level="REPEATABLE READ", postgresql_readonly=True
         )
+
+    async def _connect(self) -> Any:
+        connection = await import_module("asyncpg").connect(self._dsn, timeout=5)
+        await connection.execute(_POSTGRESQL_LIMITS)
+        return connection
+
+    async def _knock(self) -> None:
+        await (await self._connect()).close()
 
     @asynccontextmanager
     async def _begin(self, writes: bool) -> AsyncIterator[Transaction]:
@@ -194,10 +231,17 @@ class _PostgreSQL(Database):
                 raise
 
     async def _run(self, work: Callable[[Transaction], T], writes: bool) -> T:
-        async with self._begin(writes) as db:
-            return await greenlet_spawn(work, db)
+        committing = False
+        try:
+            async with self._pulse.watch(), self._begin(writes) as db:
+                result = await greenlet_spawn(work, db)
+                committing = writes
+        except TimeoutError as error:
+            raise (CommitUnknown if committing else StoreDown)("no answer") from error
+        return result
 
     async def close(self) -> None:
+        self._pulse.stop()
         await self._engine.dispose()
 
 

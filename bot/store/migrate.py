@@ -34,6 +34,7 @@ def is_current(db: Transaction) -> bool:
 
 def migrate(db: Transaction) -> None:
     if db.dialect.name == "postgresql":  # SQLite's transaction already shuts out other writers.
+        db.exec_driver_sql("SET LOCAL lock_timeout = 0")
         db.execute(select(func.pg_advisory_xact_lock(_LOCK)))
     config = Config(attributes={"connection": db})
     config.set_main_option("script_location", str(_SCRIPTS).replace("%", "%%"))

@@ -1,0 +1,100 @@
+"""While the store is out of use, nobody queues for it, and it is used again once it is back."""
+
+import asyncio
+import sqlite3
+from contextlib import closing, suppress
+
+import pytest
+from sqlalchemy import make_url
+
+from bot.store import database as store
+from bot.store import notes, pulse
+from bot.store.database import CommitUnknown, Database, StoreDown
+
+
+async def outcomes(database, count):
+    writes = (database.write(notes.note, "a", "lost") for _ in range(count))
+    return {type(each) for each in await asyncio.gather(*writes, return_exceptions=True)}
+
+
+async def test_writes_do_not_each_wait_their_turn_at_a_locked_file(sqlite_path):
+    database = Database.at(f"sqlite:///{sqlite_path}")
+    with closing(sqlite3.connect(sqlite_path)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        async with asyncio.timeout(30):  # Waiting in turn would take 150 seconds.
+            assert await outcomes(database, 100) == {StoreDown}
+        other.rollback()
+        await database.write(notes.note, "a", "back")
+
+        other.execute("BEGIN IMMEDIATE")  # A short lock is waited for again.
+        asyncio.get_running_loop().call_later(0.05, other.rollback)
+        await database.write(notes.note, "a", "patient")
+    await database.close()
+
+
+@pytest.fixture
+async def cable(postgres_url, monkeypatch):
+    """A database behind a relay, and the event that is set while the relay passes bytes on."""
+    monkeypatch.setattr(pulse, "SLOW", 0.05)
+    monkeypatch.setattr(pulse, "SILENT", 1)
+    url, plugged, pumps = make_url(postgres_url), asyncio.Event(), []
+
+    async def pump(source, sink):
+        with closing(sink), suppress(ConnectionError):
+            while data := await source.read(2**16):
+                await plugged.wait()
+                sink.write(data)
+
+    async def relay(reader, writer):
+        far_reader, far_writer = await asyncio.open_connection(url.host, url.port)
+        pumps.extend(map(asyncio.create_task, (pump(reader, far_writer), pump(far_reader, writer))))
+
+    server = await asyncio.start_server(relay, "127.0.0.1", 0)
+    near = url.set(host="127.0.0.1", port=server.sockets[0].getsockname()[1])
+    database = Database.at(near.render_as_string(hide_password=False))
+    plugged.set()
+    await database.open()
+    yield database, plugged
+    plugged.set()
+    await database.close()
+    server.close()
+    for each in pumps:
+        each.cancel()
+
+
+@pytest.mark.slow
+async def test_a_server_that_falls_silent_is_an_outage_that_passes(cable):
+    database, plugged = cable
+    plugged.clear()
+    async with asyncio.timeout(30):
+        assert await outcomes(database, 30) == {StoreDown}
+        with pytest.raises(StoreDown):  # Without so much as a turn of the event loop.
+            database.write(notes.note, "a", "lost").send(None)
+        plugged.set()
+        while True:
+            with suppress(StoreDown):
+                assert await database.read(notes.recall, "a") is None
+                break
+            await asyncio.sleep(0.1)
+
+
+@pytest.mark.slow
+async def test_silence_during_a_commit_is_not_called_unchanged(cable):
+    database, plugged = cable
+    with pytest.raises(CommitUnknown):
+        await database.write(lambda db: (notes.note(db, "a", "1"), plugged.clear()))
+
+
+@pytest.mark.slow
+async def test_a_slow_transaction_on_a_live_server_is_left_alone(cable):
+    await cable[0].write(lambda db: db.exec_driver_sql("SELECT pg_sleep(2)"))
+
+
+@pytest.mark.slow
+async def test_a_row_that_a_frozen_process_holds_is_an_outage(postgres_url):
+    database, frozen = Database.at(postgres_url), Database.at(postgres_url)
+    await database.open()
+    async with frozen._begin(writes=True) as db:
+        await store.greenlet_spawn(notes.note, db, "a", "1")
+        assert await outcomes(database, 1) == {StoreDown}
+    await asyncio.gather(database.close(), frozen.close())
