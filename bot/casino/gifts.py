@@ -78,8 +78,8 @@ def give(db: Transaction, caller: Caller, to: Recipient, typed: str) -> Gift:
     wallet = wallets.hold(db, realm, [giver.account, taker.account], now)[giver.account]
     if ledger.has(db, giver.account, Kind.GIFT, str(caller.id)):
         raise NoGift(Bar.REPEAT)
-    amount = parse_amount(typed, wallet.balance)
-    if not CHIP <= amount <= wallet.balance:
+    # Checked first, or `all` of an empty wallet would be refused for being zero.
+    if wallet.balance < CHIP or (amount := parse_amount(typed, wallet.balance)) > wallet.balance:
         raise CannotSpare(wallet)
     legs = (giver.account, -amount, taker.account), (taker.account, amount, giver.account)
     for account, change, other in sorted(legs):

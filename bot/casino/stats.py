@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from bot.casino.caller import Caller
+from bot.casino.house import house_of
 from bot.store import accounts, habits, reviews, standings
 from bot.store.accounts import PERSONAL
 from bot.store.habits import Habit
@@ -10,7 +11,6 @@ from bot.store.reviews import Winnings
 from bot.store.schema import Transaction
 from bot.store.standings import Career
 from engine.refusals import Refusal
-from engine.review import Situation
 
 _CHART_POINTS = 200
 
@@ -30,6 +30,9 @@ class Stats:
     career: Career
     habit: Habit | None
     course: tuple[Winnings, ...]
+    """The totals after evenly spaced rounds. Empty until the first has been reviewed."""
+    own: bool
+    theme: str | None
 
 
 def stats_of(db: Transaction, caller: Caller, user_id: int, name: str) -> Stats:
@@ -40,10 +43,5 @@ def stats_of(db: Transaction, caller: Caller, user_id: int, name: str) -> Stats:
     if wallet is None or not (career := standings.career(db, wallet.account)).rounds:
         raise NoStats(own)
     course = reviews.course(db, wallet.account, _CHART_POINTS)
-    return Stats(name, career, habits.costliest(db, wallet.account), tuple(course))
-
-
-def most_missed(db: Transaction, caller: Caller, most: int = 10) -> list[Situation]:
-    """The situations that the caller has most often got wrong with chips at stake."""
-    wallet = accounts.find(db, caller.room.realm, caller.user_id)
-    return habits.most_missed(db, wallet.account, most) if wallet else []
+    habit = habits.costliest(db, wallet.account)
+    return Stats(name, career, habit, tuple(course), own, house_of(db, caller.room).theme)

@@ -5,16 +5,8 @@ import json
 from collections.abc import Iterable, Iterator
 
 from bot.cli.arguments import add_rules, read_rules
-from engine.odds import UPCARDS, Cell, Row, chart, rank_label
+from engine.odds import UPCARDS, Row, chart, rank_label
 from engine.seat import Move
-
-_LETTERS = {
-    Move.HIT: "H",
-    Move.STAND: "S",
-    Move.DOUBLE: "D",
-    Move.SPLIT: "P",
-    Move.SURRENDER: "R",
-}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -53,17 +45,13 @@ def _draw(parts: dict[str, dict[str, Row]]) -> Iterator[str]:
     for name, rows in parts.items():
         if rows:
             yield _line(name.title(), map(rank_label, UPCARDS))
-            yield from (_line(hand, map(_code, row.cells)) for hand, row in rows.items())
+            yield from (_line(hand, (c.code for c in row.cells)) for hand, row in rows.items())
             yield ""
     cells = {cell for rows in parts.values() for row in rows.values() for cell in row.cells}
-    for cell in sorted(cells, key=lambda cell: (list(Move).index(cell.move), _code(cell))):
+    for cell in sorted(cells, key=lambda cell: (list(Move).index(cell.move), cell.code)):
         otherwise = f" if you can, or else {cell.fallback}" if cell.fallback else ""
-        yield f"{_code(cell):<4}{cell.move}{otherwise}"
+        yield f"{cell.code:<4}{cell.move}{otherwise}"
 
 
 def _line(name: str, columns: Iterable[str]) -> str:
     return f"{name:>5}   {''.join(f'{column:<4}' for column in columns)}".rstrip()
-
-
-def _code(cell: Cell) -> str:
-    return _LETTERS[cell.move] + (_LETTERS[cell.fallback].lower() if cell.fallback else "")

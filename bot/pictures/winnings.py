@@ -35,10 +35,12 @@ def draw_winnings(
     amount: Callable[[int], str],
     count: Callable[[int], str],
     theme: Theme,
+    rounds: int = 0,
 ) -> bytes:
     """A PNG of two running totals, in tenths of a chip after each round, both starting from 0.
 
     `amount` and `count` word the marks on the axes: money, and numbers of rounds.
+    Given `rounds`, the totals are evenly spaced samples of that many.
     """
     if len(actual) != len(expected):
         raise ValueError(f"{len(actual)} actual totals do not match {len(expected)} expected ones")
@@ -46,9 +48,9 @@ def draw_winnings(
     levels = _levels(totals.min(), totals.max())
     names = [fitted(amount(level), 22, Ink.TEXT, Ink.FELT, 150) for level in levels]
     left = _MARGIN + max(name.shape[1] for name in names) + 8
-    width, rounds = _WIDTH - _MARGIN - left, max(1, len(actual))
+    width, rounds = _WIDTH - _MARGIN - left, max(1, rounds or len(actual))
     ends, heights = (levels[0], levels[-1]), (_PLOT_HEIGHT - _INSET, _INSET)
-    xs = np.interp(np.arange(len(actual) + 1), (0, rounds), (_INSET, width - _INSET))
+    xs = np.interp(np.arange(len(actual) + 1), (0, max(1, len(actual))), (_INSET, width - _INSET))
 
     sheet, pen = felt(_WIDTH, _HEIGHT), Pen(width, _PLOT_HEIGHT, Ink.SHADE)
     for level, name in zip(levels, names, strict=True):

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import BigInteger, Column, Double, ForeignKey, Table, Text, func, select
+from sqlalchemy import BigInteger, Column, Double, ForeignKey, Table, Text, select
 
 from bot.store.accounts import players
 from bot.store.schema import Transaction, metadata
@@ -50,15 +50,3 @@ def costliest(db: Transaction, account: int) -> Habit | None:
         return None
     situation = Situation.parse(row.situation)
     return Habit(situation, Move(row.move), Move(row.best), row.times, row.cost)
-
-
-def most_missed(db: Transaction, account: int, most: int) -> list[Situation]:
-    """The situations that the player has got wrong most often. The costlier breaks a tie."""
-    query = (
-        select(_c.situation)
-        .where(_c.account == account)
-        .group_by(_c.situation)
-        .order_by(func.sum(_c.times).desc(), func.sum(_c.cost).desc())
-        .limit(most)
-    )
-    return [Situation.parse(key) for key in db.scalars(query)]

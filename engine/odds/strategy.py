@@ -15,6 +15,13 @@ UPCARDS = (*RANKS[1:], ACE)
 """The chart's columns: 2 to 10, then the ace."""
 
 _FIRST_MOVE_ONLY = (Move.DOUBLE, Move.SURRENDER)
+_LETTERS = {
+    Move.HIT: "H",
+    Move.STAND: "S",
+    Move.DOUBLE: "D",
+    Move.SPLIT: "P",
+    Move.SURRENDER: "R",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +29,11 @@ class Cell:
     move: Move
     fallback: Move | None = None
     """For a double or a surrender: the move to make where that one is not possible."""
+
+    @property
+    def code(self) -> str:
+        """As charts abbreviate it, such as `H`, or `Ds` for "double, or else stand"."""
+        return _LETTERS[self.move] + (_LETTERS[self.fallback].lower() if self.fallback else "")
 
 
 @dataclass(frozen=True, slots=True)
