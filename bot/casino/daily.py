@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.casino import wallets
+from bot.casino import guard, wallets
 from bot.casino.caller import Caller
 from bot.casino.house import house_of
 from bot.store import dailies, ledger
@@ -35,6 +35,7 @@ class Claimed:
 
 
 def claim(db: Transaction, caller: Caller) -> Claimed:
+    guard.admit(db, caller)
     house, realm = house_of(db, caller.room), caller.room.realm
     if not house.daily:
         raise NoDaily
@@ -45,7 +46,8 @@ def claim(db: Transaction, caller: Caller) -> Claimed:
     last = dailies.last(db, account)
     streak = last.streak + 1 if last and last.day == today - 1 else 1
     amount, next_at = _amount(house.daily, streak), (today + 1) * DAY
-    if not ledger.post(db, Transfer(account, Kind.DAILY, str(today), caller.now, amount)):
+    had = last is not None and last.day == today  # Perhaps in a wallet that was deleted since.
+    if had or not ledger.post(db, Transfer(account, Kind.DAILY, str(today), caller.now, amount)):
         raise AlreadyClaimed(next_at)
     dailies.save(db, account, Claim(today, streak))
     next_amount = _amount(house.daily, streak + 1)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from bot.casino import wallets
+from bot.casino import guard, wallets
 from bot.casino.caller import Caller
 from bot.casino.house import house_of
 from bot.store import accounts, ledger, standings
@@ -57,6 +57,7 @@ class Gift:
 
 
 def give(db: Transaction, caller: Caller, to: Recipient, typed: str) -> Gift:
+    guard.admit(db, caller)
     house, realm, now = house_of(db, caller.room), caller.room.realm, caller.now
     bars = {
         Bar.NOT_A_SERVER: realm == PERSONAL,

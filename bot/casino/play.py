@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from bot.casino import guard
 from bot.casino.caller import Caller
 from bot.casino.sitting import Change, Sitting, moment
 from bot.casino.wallets import wallet_of
@@ -37,6 +38,7 @@ def bet(db: Transaction, caller: Caller, wanted: str | Usual, wait: bool = False
     table.admit(wallet.account, Click(caller.at, caller.seen) if caller.message else None)
     if table.round and any(each.bet_id == caller.id for each in fair_deal(table.round).seeds):
         raise Outdated  # Delivered twice. A free hand has no ledger key to catch that.
+    guard.admit(db, caller)
     house.admit(sitting.room)
     funds = wallet.balance + table.stakes.get(wallet.account, 0)
     out_of_chips = isinstance(wanted, Usual) and funds < house.bets.low

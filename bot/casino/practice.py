@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from random import Random
 
+from bot.casino import guard
 from bot.casino.caller import Caller
 from bot.casino.house import House, house_of
 from bot.casino.wallets import wallet_of
@@ -25,6 +26,7 @@ class Practice:
 
 
 def start(db: Transaction, caller: Caller) -> Practice:
+    guard.admit(db, caller)
     house, rng = house_of(db, caller.room), Random(caller.id)
     wallet = wallet_of(db, caller.room.realm, caller.user_id, caller.name, house, caller.now)
     accounts.lock(db, [wallet.account])
@@ -35,6 +37,7 @@ def start(db: Transaction, caller: Caller) -> Practice:
 
 
 def look(db: Transaction, caller: Caller, lock: bool = False) -> Practice:
+    guard.admit(db, caller)
     if (wallet := accounts.find(db, caller.room.realm, caller.user_id)) is None:
         raise NoDrill
     if lock:

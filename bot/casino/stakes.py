@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from bot.casino import guard
 from bot.store import accounts, ledger, rounds, standings
 from bot.store.ledger import Kind, Transfer
 from bot.store.schema import Transaction
@@ -41,6 +42,8 @@ def book(
     for player, amount in changes.items():
         if amount > balances[player]:
             raise NotEnoughChips(balances[player], amount)
+        if amount > 0:
+            guard.check_stake(db, room.realm, wallets[player], amount, now)
         kind = Kind.STAKE if amount > 0 else Kind.REFUND
         post(Transfer(player, kind, cause, now, wallet=-amount, in_play=amount))
     if not ended:

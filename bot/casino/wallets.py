@@ -5,9 +5,11 @@ from dataclasses import dataclass
 
 from bot.casino.caller import Caller
 from bot.casino.house import House, house_of
-from bot.store import accounts, ledger, seasons
+from bot.store import accounts, dailies, ledger, remnants, seasons
 from bot.store.accounts import Wallet
+from bot.store.dailies import Claim
 from bot.store.ledger import Kind, Transfer
+from bot.store.remnants import Remnant
 from bot.store.schema import Transaction
 from engine.refusals import Refusal
 
@@ -32,15 +34,20 @@ def wallet_of(
             return _in_season(db, realm, accounts.lock(db, [wallet.account])[wallet.account], now)
         return wallet
     account = accounts.create(db, realm, user_id, name)
-    ledger.post(db, Transfer(account, Kind.OPENING, "", now, house.starting_chips))
-    return Wallet(account, house.starting_chips, 0, None)
+    remnant = remnants.find(db, realm, user_id, now)
+    if remnant and remnant.daily_day is not None:
+        dailies.save(db, account, Claim(remnant.daily_day, streak=0))
+    opening = _opening(db, realm, house, remnant)
+    ledger.post(db, Transfer(account, Kind.OPENING, "", now, opening))
+    return Wallet(account, opening, 0, None)
 
 
 def funds(db: Transaction, caller: Caller) -> Funds:
     """What the caller has to play with. Looking stores nothing about them."""
     house = house_of(db, caller.room)
     if (wallet := accounts.find(db, caller.room.realm, caller.user_id)) is None:
-        return Funds(house.starting_chips, 0, house)
+        remnant = remnants.find(db, caller.room.realm, caller.user_id, caller.now)
+        return Funds(_opening(db, caller.room.realm, house, remnant), 0, house)
     if _starts_afresh(wallet):
         return Funds(seasons.current(db, caller.room.realm).starting_chips, 0, house)
     return Funds(wallet.balance, wallet.in_play, house)
@@ -53,6 +60,13 @@ def hold(db: Transaction, realm: int, numbers: Collection[int], now: float) -> d
     if any(wallet.behind for wallet in held.values()):
         raise BetweenSeasons
     return held
+
+
+def _opening(db: Transaction, realm: int, house: House, remnant: Remnant | None) -> int:
+    """Someone who deleted a wallet in this season starts with no more than it held."""
+    if remnant and remnant.season == seasons.current(db, realm).number:
+        return min(remnant.balance, house.starting_chips)
+    return house.starting_chips
 
 
 def _starts_afresh(wallet: Wallet) -> bool:

@@ -27,6 +27,9 @@ class Host(Protocol):
     in_flight: set["Ask"]
     """The interactions being handled. Background work yields to them."""
 
+    def get_guild(self, id: int, /) -> discord.Guild | None:
+        """A server that the bot is in, even one that an outage has made unavailable."""
+
 
 def now() -> float:
     return discord.utils.utcnow().timestamp()

@@ -13,11 +13,11 @@ _MOST_PAUSES = 20
 @chore(seconds=10)
 async def review_rounds(host: Host) -> None:
     while backlogs := await host.database.read(costs.waiting):
-        await _give_way(host)
+        await give_way(host)
         await host.database.write(costs.keep, await asyncio.to_thread(costs.weigh, backlogs))
 
 
-async def _give_way(host: Host) -> None:
+async def give_way(host: Host) -> None:
     """Wait for a lull, but not for ever: a bot that is never idle still gets a batch a second."""
     for _ in range(_MOST_PAUSES):
         if not host.in_flight:

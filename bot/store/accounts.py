@@ -21,6 +21,7 @@ from sqlalchemy import (
 )
 
 from bot.store import seasons
+from bot.store.limits import limits
 from bot.store.schema import Serial, Transaction, metadata
 
 PERSONAL = 0
@@ -56,6 +57,8 @@ class Wallet(NamedTuple):
     last_bet: int | None
     behind: bool = False
     """Its chips are still those of a season that has ended."""
+    limited: bool = False
+    """Its player may have a loss limit. Other stakes need no further look."""
 
 
 class Player(NamedTuple):
@@ -67,12 +70,15 @@ class Player(NamedTuple):
 _BEHIND = exists().where(
     seasons.seasons.c.realm == accounts.c.realm, seasons.seasons.c.number > accounts.c.season
 )
+_OWNER = players.alias("owner")
+_LIMITED = exists().where(_OWNER.c.account == accounts.c.id, limits.c.user_id == _OWNER.c.user_id)
 _WALLET = select(
     accounts.c.id,
     accounts.c.balance,
     accounts.c.in_play,
     accounts.c.last_bet,
     _BEHIND.label("behind"),
+    _LIMITED.label("limited"),
 )
 _FIND = (
     _WALLET.add_columns(players.c.name)
@@ -92,7 +98,7 @@ def find(db: Transaction, realm: int, user_id: int, name: str | None = None) -> 
         return None
     if name is not None and row.name != name:
         db.execute(players.update().where(players.c.account == row.id).values(name=name))
-    return Wallet(row.id, row.balance, row.in_play, row.last_bet, row.behind)
+    return Wallet(row.id, row.balance, row.in_play, row.last_bet, row.behind, row.limited)
 
 
 def create(db: Transaction, realm: int, user_id: int, name: str) -> int:

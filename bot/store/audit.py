@@ -9,6 +9,7 @@ from sqlalchemy import and_, func, or_, select
 
 from bot.store import table_json
 from bot.store.accounts import accounts
+from bot.store.departures import PURGING
 from bot.store.ledger import Kind, ledger
 from bot.store.rounds import rounds, seats
 from bot.store.schema import Transaction
@@ -16,6 +17,9 @@ from bot.store.tables import tables
 from engine.table import Table
 
 _BATCH = 1000
+# A server is purged in batches, and its books do not add up in between.
+_ACCOUNTS = accounts.c.realm.not_in(PURGING)
+_LINES = ledger.c.account.not_in(select(accounts.c.id).where(accounts.c.realm.in_(PURGING)))
 
 
 class Paid(NamedTuple):
@@ -28,8 +32,8 @@ class Paid(NamedTuple):
 
 def imbalance(db: Transaction) -> int:
     """Every wallet, every stake and the house, added up."""
-    held = db.scalar(select(func.sum(accounts.c.balance + accounts.c.in_play)))
-    return int(held or 0) + int(db.scalar(select(func.sum(ledger.c.house))) or 0)
+    held = db.scalar(select(func.sum(accounts.c.balance + accounts.c.in_play)).where(_ACCOUNTS))
+    return int(held or 0) + int(db.scalar(select(func.sum(ledger.c.house)).where(_LINES)) or 0)
 
 
 def negative_accounts(db: Transaction) -> list[int]:
@@ -43,7 +47,7 @@ def accounts_off_their_lines(db: Transaction) -> list[int]:
         accounts.c.in_play != func.coalesce(func.sum(ledger.c.in_play), 0),
     )
     query = select(accounts.c.id).outerjoin(ledger, ledger.c.account == accounts.c.id)
-    return list(db.scalars(query.group_by(accounts.c.id).having(differs)))
+    return list(db.scalars(query.where(_ACCOUNTS).group_by(accounts.c.id).having(differs)))
 
 
 def held(db: Transaction) -> dict[int, int]:
@@ -62,7 +66,8 @@ def all_tables(db: Transaction) -> Iterator[tuple[int, Table | None, float | Non
 
 
 def settlements(db: Transaction) -> int:
-    return db.execute(select(func.count()).where(ledger.c.kind == Kind.SETTLEMENT)).scalar_one()
+    query = select(func.count()).where(ledger.c.kind == Kind.SETTLEMENT, _LINES)
+    return db.execute(query).scalar_one()
 
 
 def all_rounds(db: Transaction) -> Iterator[tuple[str, str, list[Paid]]]:
@@ -74,6 +79,7 @@ def all_rounds(db: Transaction) -> Iterator[tuple[str, str, list[Paid]]]:
         select(rounds.c.id, rounds.c.code, rounds.c.record)
         .add_columns(seats.c.net, ledger.c.wallet, ledger.c.in_play)
         .select_from(rounds.outerjoin(seats).outerjoin(ledger, its_line))
+        .where(rounds.c.realm.not_in(PURGING))
         .order_by(rounds.c.id, seats.c.seat)
     )
     rows = db.execute(query.execution_options(yield_per=_BATCH))

@@ -127,5 +127,11 @@ def recent(db: Transaction, account: int, most: int) -> list[Line]:
     return [Line(Kind(kind), *rest) for kind, *rest in rows]
 
 
+def results(db: Transaction, account: int, since: float) -> list[int]:
+    """The net of each round that the account has settled after `since`, oldest first."""
+    query = select(-ledger.c.house).filter_by(account=account, kind=Kind.SETTLEMENT.value)
+    return list(db.scalars(query.where(ledger.c.at > since).order_by(ledger.c.at, ledger.c.id)))
+
+
 def _key(kind: Kind, cause: str) -> str:
     return f"{kind}:{cause}"

@@ -38,7 +38,7 @@ def result_screen(state: TableState) -> Screen:
 
 def call_screen(state: TableState) -> Screen:
     """The betting window, with a mention for those who waited through the last round."""
-    users = [state.players[bet.player].user_id for bet in state.table.waiting]
+    users = [each.user_id for bet in state.table.waiting if (each := state.players.get(bet.player))]
     with speaking(_language(state)):
         text = _("{players}: you're in the next round.")
     text = text.format(players=" ".join(f"<@{user}>" for user in users))

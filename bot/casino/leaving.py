@@ -1,0 +1,37 @@
+"""A server's data goes some time after the bot has left it."""
+
+from bot.casino.daily import DAY
+from bot.store import departures
+from bot.store.schema import Transaction
+from bot.store.tables import Shards
+
+GRACE_DAYS = 30
+_GRACE = GRACE_DAYS * DAY
+BATCH = 500
+
+
+def left(db: Transaction, guild: int, now: float) -> None:
+    departures.note(db, guild, now)
+
+
+def returned(db: Transaction, guild: int) -> None:
+    departures.cancel(db, guild)
+
+
+def roll(db: Transaction, shards: Shards) -> dict[int, bool]:
+    """These shards' servers, and whether each is down as left."""
+    noted = departures.noted(db)
+    return {each: each in noted for each in departures.known(db) | noted if _serves(shards, each)}
+
+
+def due(db: Transaction, shards: Shards, now: float) -> list[int]:
+    return [each for each in departures.due(db, now - _GRACE) if _serves(shards, each)]
+
+
+def purge(db: Transaction, guild: int, now: float) -> bool:
+    """Delete one batch. True while there may be more."""
+    return departures.purge(db, guild, now - _GRACE, BATCH)
+
+
+def _serves(shards: Shards, guild: int) -> bool:
+    return shards.ids is None or (guild >> 22) % (shards.total or 1) in shards.ids

@@ -1,0 +1,117 @@
+"""Setting a loss limit and taking a break. Tighter holds at once, and looser has to wait."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import StrEnum
+from math import inf
+
+from bot.casino import guard
+from bot.casino.caller import Caller
+from bot.casino.daily import DAY
+from bot.casino.sitting import Sitting
+from bot.store import accounts, limits, personal
+from bot.store.limits import FOREVER, Limits
+from bot.store.schema import Transaction
+from engine.chips import CHIP, BadAmount, Flaw, parse_amount
+from engine.refusals import Refusal
+from engine.table import Bet
+
+COOLING_OFF = DAY
+HIGHEST = 10**12 * CHIP
+_NO_LIMIT = ("off", "none", "no limit")
+
+
+class Span(StrEnum):
+    """The length of a break, in days."""
+
+    DAY = "1"
+    THREE_DAYS = "3"
+    WEEK = "7"
+    MONTH = "30"
+    QUARTER = "90"
+    YEAR = "365"
+    FOREVER = "forever"
+
+    def end(self, start: float) -> float:
+        return FOREVER if self is Span.FOREVER else start + int(self) * DAY
+
+
+class BadLimit(Refusal): ...
+
+
+@dataclass(frozen=True, slots=True)
+class Overview:
+    limits: Limits
+    at_risk: int
+    """In the wallet of the place where the player asks."""
+    withdrawn: tuple[int, ...] = ()
+    """The channels where a waiting bet has just been returned."""
+
+
+def overview(db: Transaction, caller: Caller, withdrawn: tuple[int, ...] = ()) -> Overview:
+    chosen = limits.find(db, caller.user_id, caller.now)
+    return Overview(chosen, _at_risk(db, caller, caller.room.realm), withdrawn)
+
+
+def set_loss_limit(db: Transaction, caller: Caller, typed: str | None) -> Overview:
+    """None asks for no limit."""
+    wanted, was = _read(typed), limits.lock(db, caller.user_id, caller.now)
+    if (wanted or inf) > (was.loss or inf):
+        # Asking for less than what is already on its way does not start the wait again.
+        waiting = was.loosens_at and (wanted or inf) <= (was.next_loss or inf)
+        at = was.loosens_at if waiting else caller.now + COOLING_OFF
+        limits.save(db, caller.user_id, was._replace(next_loss=wanted, loosens_at=at))
+        return overview(db, caller)
+    limits.save(db, caller.user_id, Limits(wanted, break_until=was.break_until))
+
+    def over(realm: int, bet: Bet) -> bool:
+        return bet.amount > 0 and _at_risk(db, caller, realm) > (wanted or inf)
+
+    return overview(db, caller, _withdraw(db, caller, over))
+
+
+def keep_loss_limit(db: Transaction, caller: Caller) -> Overview:
+    """Call off a loosening that has not happened yet."""
+    was = limits.lock(db, caller.user_id, caller.now)
+    limits.save(db, caller.user_id, was._replace(next_loss=None, loosens_at=None))
+    return overview(db, caller)
+
+
+def take_break(db: Transaction, caller: Caller, span: Span) -> Overview:
+    was = limits.lock(db, caller.user_id, caller.now)
+    until = max(span.end(caller.at), was.break_until or 0)
+    limits.save(db, caller.user_id, was._replace(break_until=until))
+    return overview(db, caller, _withdraw(db, caller, lambda _realm, _bet: True))
+
+
+def _read(typed: str | None) -> int | None:
+    if typed is None or typed.strip().lower() in _NO_LIMIT:
+        return None
+    try:
+        amount = parse_amount(typed)
+    except BadAmount as bad:
+        raise (BadLimit() if bad.flaw is Flaw.NOT_POSITIVE else bad) from None
+    if amount > HIGHEST:
+        raise BadLimit
+    return amount
+
+
+def _at_risk(db: Transaction, caller: Caller, realm: int) -> int:
+    wallet = accounts.find(db, realm, caller.user_id)
+    return guard.at_risk(db, realm, caller.user_id, wallet, caller.now)
+
+
+def _withdraw(
+    db: Transaction, caller: Caller, barred: Callable[[int, Bet], bool]
+) -> tuple[int, ...]:
+    """Return the player's barred bets that are not dealt yet, and say in which channels."""
+    channels = personal.tables_naming(db, personal.holdings(db, caller.user_id))
+    # Every table is locked before any wallet, as in all play.
+    sittings = [sitting for channel in channels if (sitting := Sitting.at(db, channel))]
+    withdrawn = []
+    for sitting in sittings:
+        account, table = sitting.account_of(caller.user_id), sitting.table
+        if any(bet.player == account and barred(sitting.room.realm, bet) for bet in table.waiting):
+            sitting.commit(table.leave(account), caller.now)
+            withdrawn.append(sitting.room.channel)
+    return tuple(withdrawn)
