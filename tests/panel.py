@@ -4,7 +4,7 @@ import discord
 from simcord import interactions
 from simcord.results import InteractionResult, ResponseMessage
 
-from tests.club import HUMAN_PAUSE, text
+from tests.club import text
 
 
 def new_admin(club, name="Boss"):
@@ -63,7 +63,6 @@ class Panel:
     def forge(self, custom_id, *values, user=None, **data):
         """Send what no control on the message would, without waiting. Then `club.settle`."""
         backend, snapshot = self.club.env.backend, self.club.snapshot(self.message)
-        backend.advance_clock(HUMAN_PAUSE)
         is_form = "components" in data
         if not is_form:
             data |= {"component_type": 3, "values": list(values)}

@@ -15,11 +15,15 @@ from engine.refusals import Refusal
 from engine.rules import PRESETS
 
 MOST_CHIPS = 1_000_000_000 * CHIP
-# Older tables, mostly in archived threads, catch up at their next click.
-MOST_REDRAWN = 50
+# Older idle tables, mostly in archived threads, catch up at their next click.
+IDLE_REDRAWN = 20
 
 
 class NotAdmin(Refusal): ...
+
+
+class NotOffered(Refusal):
+    """A choice that no control of this release sends."""
 
 
 class TooManyChips(Refusal): ...
@@ -57,6 +61,8 @@ class Edit:
     settings: Settings
     outdated: tuple[int, ...]
     """The channels whose tables may now look different. Each is due to `follow`."""
+    next_round: bool
+    """It changed something that a round in play keeps as it was."""
 
 
 def settings(db: Transaction, caller: Caller, scope: Scope) -> Settings:
@@ -72,6 +78,8 @@ def choose(db: Transaction, caller: Caller, scope: Scope, name: str, value: obje
 
 
 def choose_preset(db: Transaction, caller: Caller, scope: Scope, preset: str) -> Edit:
+    if preset not in PRESETS:
+        raise NotOffered
     return choose(db, caller, scope, "rules", PRESETS[preset].to_json())
 
 
@@ -111,6 +119,11 @@ def set_closed(db: Transaction, caller: Caller, scope: Scope, closed: bool) -> E
     return replace(_store(db, caller, Scope.CHANNEL, stored), settings=settings(db, caller, scope))
 
 
+def forget_channel(db: Transaction, realm: int, channel: int) -> None:
+    """It stays among the allowed channels: dropping the last one would open play everywhere."""
+    houses.save(db, realm, channel, {})
+
+
 def follow(db: Transaction, channel: int, now: float) -> None:
     """Bring a table under its settings. One table a transaction, as wallets lock in one order."""
     if sitting := Sitting.at(db, channel):
@@ -138,15 +151,19 @@ def _store(db: Transaction, caller: Caller, scope: Scope, stored: dict[str, Any]
     realm, place, before = caller.room.realm, scope.place(caller), _house(db, caller, scope)
     houses.save(db, realm, place, stored)
     after = settings(db, caller, scope)
-    if _on_show(before) == _on_show(after.house):
-        return Edit(after, ())
-    return Edit(after, tuple(houses.tables_under(db, realm, place, MOST_REDRAWN)))
+    shows = _on_show(before) != _on_show(after.house)
+    outdated = houses.tables_under(db, realm, place, IDLE_REDRAWN) if shows else ()
+    return Edit(after, tuple(outdated), _terms(before) != _terms(after.house))
 
 
 def _house(db: Transaction, caller: Caller, scope: Scope) -> House:
     if scope is Scope.CHANNEL:
         return house_of(db, caller.room)
     return house_from([houses.find(db, caller.room.realm, WHOLE_SERVER)])
+
+
+def _terms(house: House) -> tuple[object, ...]:
+    return house.rules, house.bets, house.move_seconds
 
 
 def _on_show(house: House) -> tuple[object, ...]:

@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from bot.casino.admin import read_chips
 from bot.casino.caller import Caller
+from bot.casino.gifts import Bar, NoGift, Recipient
 from bot.casino.house import house_of
 from bot.casino.wallets import hold, wallet_of
 from bot.store import accounts, ledger
@@ -12,9 +13,6 @@ from bot.store.ledger import Kind, Transfer
 from bot.store.schema import Transaction
 from engine.refusals import Refusal
 from engine.table import Outdated
-
-
-class BotsDontPlay(Refusal): ...
 
 
 @dataclass
@@ -35,10 +33,10 @@ class Granted:
     balance: int
 
 
-def grant(
-    db: Transaction, caller: Caller, way: Way, user_id: int, name: str, typed: str
-) -> Granted:
+def grant(db: Transaction, caller: Caller, way: Way, to: Recipient, typed: str) -> Granted:
     """Chips on the table are out of reach: only the wallet can be taken from."""
+    if to.is_bot:
+        raise NoGift(Bar.BOT)
     realm, house = caller.room.realm, house_of(db, caller.room)
 
     def account_of(who: int, called: str) -> int:
@@ -46,7 +44,7 @@ def grant(
         found = accounts.find(db, realm, who, called)
         return (found or wallet_of(db, realm, who, called, house, caller.now)).account
 
-    account, admin = account_of(user_id, name), account_of(caller.user_id, caller.name)
+    account, admin = account_of(to.user_id, to.name), account_of(caller.user_id, caller.name)
     balance = hold(db, realm, [account], caller.now)[account].balance
     amount = read_chips(typed) if way is Way.GRANT else -read_chips(typed, balance)
     if not amount or balance + amount < 0:
@@ -54,4 +52,4 @@ def grant(
     transfer = Transfer(account, Kind.GRANT, str(caller.id), caller.now, amount, other=admin)
     if not ledger.post(db, transfer):
         raise Outdated
-    return Granted(user_id, amount, balance + amount)
+    return Granted(to.user_id, amount, balance + amount)

@@ -60,6 +60,8 @@ class History:
 
 def finished(db: Transaction, caller: Caller, code: str) -> Finished:
     room = caller.room
+    if not _COMMITMENT.fullmatch(code):
+        raise UnknownRound
     if (past := rounds.find(db, room.realm, code)) is None:
         stored = tables.find(db, room.channel)
         if stored and code == (

@@ -64,8 +64,13 @@ class Ask(Reply):
         """What was chosen in a select, or typed into a form."""
         data = cast(dict[str, list[dict[str, dict[str, str]]]], self.interaction.data)
         if "components" in data:
-            return [label["component"]["value"] for label in data["components"]]
+            fields = (label["component"] for label in data["components"])
+            return [each.get("value") or "".join(each.get("values", ())) for each in fields]
         return cast(list[str], data.get("values", []))
+
+    def value(self, index: int = 0) -> str:
+        """One of `values`. A missing one is empty, for the use case to refuse."""
+        return "".join(self.values[index : index + 1])
 
 
 def _caller(interaction: discord.Interaction) -> Caller:

@@ -1,12 +1,13 @@
 """`/casino`, and the controls of its Rules, Table and Look pages."""
 
+import discord
 from discord import app_commands
 
 from bot.casino import admin
-from bot.casino.admin import Scope
-from bot.commands.ask import Ask
-from bot.commands.handlers import answers
-from bot.commands.panel import admin_route, draw, require_admin, save, show
+from bot.casino.admin import NotOffered, Scope
+from bot.commands.ask import Ask, Host
+from bot.commands.handlers import answers, listener
+from bot.commands.panel import admin_route, channels_of, draw, require_admin, save, show
 from bot.views.panel import Page
 from bot.views.panel_chips import bets_form
 from bot.views.panel_pages import choices
@@ -38,27 +39,26 @@ async def inherit(ask: Ask, page: Page) -> None:
 
 @admin_route("casino-preset")
 async def choose_preset(ask: Ask, scope: Scope) -> None:
-    await save(ask, scope, Page.RULES, ask.write(admin.choose_preset, scope, ask.values[0]))
+    await save(ask, scope, Page.RULES, ask.write(admin.choose_preset, scope, ask.value()))
 
 
 @admin_route("casino-rule")
 async def offer_values(ask: Ask, scope: Scope) -> None:
-    await show(ask, scope, Page.RULES, rule=ask.values[0])
+    await show(ask, scope, Page.RULES, rule=ask.value())
 
 
 @admin_route("casino-value")
 async def change_rule(ask: Ask, scope: Scope, rule: str) -> None:
-    saving = ask.write(admin.change_rule, scope, rule, ask.values[0])
+    saving = ask.write(admin.change_rule, scope, rule, ask.value())
     await save(ask, scope, Page.RULES, saving, rule)
 
 
 @admin_route("casino-choose")
 async def choose(ask: Ask, scope: Scope, page: Page, setting: str) -> None:
     offered = {str(value): value for value in choices(setting)}
-    if (chosen := ask.values[0]) in offered:
-        await save(ask, scope, page, ask.write(admin.choose, scope, setting, offered[chosen]))
-    else:  # The panel was drawn by another release.
-        await show(ask, scope, page)
+    if ask.value() not in offered:
+        raise NotOffered
+    await save(ask, scope, page, ask.write(admin.choose, scope, setting, offered[ask.value()]))
 
 
 @admin_route("casino-hints")
@@ -73,12 +73,16 @@ async def ask_bets(ask: Ask, scope: Scope, low: int, high: int) -> None:
 
 @admin_route("casino-bets-form")
 async def limit_bets(ask: Ask, scope: Scope) -> None:
-    await save(ask, scope, Page.TABLE, ask.write(admin.limit_bets, scope, *ask.values))
+    saving = ask.write(admin.limit_bets, scope, ask.value(0), ask.value(1))
+    await save(ask, scope, Page.TABLE, saving)
 
 
 @admin_route("casino-channels")
 async def allow_channels(ask: Ask) -> None:
-    await _allow(ask, sorted(map(int, ask.values)))
+    known = {str(channel): channel for channel in channels_of(ask)}
+    if not known.keys() >= set(ask.values):
+        raise NotOffered
+    await _allow(ask, sorted({known[chosen] for chosen in ask.values}))
 
 
 @admin_route("casino-everywhere")
@@ -89,6 +93,16 @@ async def allow_everywhere(ask: Ask) -> None:
 @admin_route("casino-close")
 async def close_table(ask: Ask, scope: Scope, closed: int) -> None:
     await save(ask, scope, Page.TABLE, ask.write(admin.set_closed, scope, bool(closed)))
+
+
+@listener("on_guild_channel_delete")
+async def forget_channel(host: Host, channel: discord.abc.GuildChannel) -> None:
+    await host.database.write(admin.forget_channel, channel.guild.id, channel.id)
+
+
+@listener("on_raw_thread_delete")
+async def forget_thread(host: Host, deleted: discord.RawThreadDeleteEvent) -> None:
+    await host.database.write(admin.forget_channel, deleted.guild_id, deleted.thread_id)
 
 
 async def _allow(ask: Ask, channels: list[int]) -> None:

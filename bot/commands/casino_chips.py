@@ -3,8 +3,9 @@
 from typing import Any, cast
 
 from bot.casino import admin, grants, seasons
-from bot.casino.admin import Scope
-from bot.casino.grants import BotsDontPlay, Way
+from bot.casino.admin import NotOffered, Scope
+from bot.casino.gifts import Recipient
+from bot.casino.grants import Way
 from bot.commands.ask import Ask
 from bot.commands.panel import admin_route, save, show
 from bot.views import panel_chips
@@ -21,7 +22,7 @@ async def ask_allowance(ask: Ask, allowance: Allowance, current: int) -> None:
 
 @admin_route("casino-amount-form")
 async def set_allowance(ask: Ask, allowance: Allowance) -> None:
-    saving = ask.write(admin.set_amount, allowance.value, ask.values[0])
+    saving = ask.write(admin.set_amount, allowance.value, ask.value())
     await save(ask, Scope.SERVER, Page.CHIPS, saving)
 
 
@@ -39,7 +40,8 @@ async def ask_grant(ask: Ask, way: Way) -> None:
 @admin_route("casino-grant-form")
 async def grant(ask: Ask, way: Way) -> None:
     try:
-        notice = panel_chips.granted(await ask.write(grants.grant, way, *_filled_in(ask)))
+        granted = await ask.write(grants.grant, way, _member(ask), ask.value(1))
+        notice = panel_chips.granted(granted)
     except Refusal as refusal:
         notice = not_saved(explain(refusal))
     await show(ask, Scope.SERVER, Page.CHIPS, notice)
@@ -58,13 +60,11 @@ async def start_season(ask: Ask, ending: int) -> None:
     await show(ask, Scope.SERVER, Page.CHIPS, panel_chips.season_started(started))
 
 
-def _filled_in(ask: Ask) -> tuple[int, str, str]:
-    """The chosen player's id and name, and the amount as typed."""
-    data = cast(dict[str, Any], ask.interaction.data)
-    player, amount = (label["component"] for label in data["components"])
-    (chosen,) = player["values"]
-    user = data["resolved"]["users"][chosen]
-    if user.get("bot"):
-        raise BotsDontPlay
-    nick = data["resolved"].get("members", {}).get(chosen, {}).get("nick")
-    return int(chosen), nick or user.get("global_name") or user["username"], amount["value"]
+def _member(ask: Ask) -> Recipient:
+    """The member chosen in a form's first field."""
+    resolved = cast(dict[str, Any], ask.interaction.data).get("resolved", {})
+    if (user := resolved.get("users", {}).get(ask.value())) is None:
+        raise NotOffered
+    member = resolved.get("members", {}).get(ask.value(), {})
+    name = member.get("nick") or user.get("global_name") or user["username"]
+    return Recipient(int(user["id"]), name, user.get("bot", False))

@@ -80,9 +80,16 @@ def route(name: str) -> Callable[[Handler], Route]:
 
     def decorate(handler: Handler) -> Route:
         _ask, *parameters = inspect.signature(handler).parameters.values()
-        return Route(name, handler, tuple(parameter.annotation for parameter in parameters))
+        kinds = (parameter.annotation for parameter in parameters)
+        return Route(name, handler, tuple(_integer if kind is int else kind for kind in kinds))
 
     return decorate
+
+
+def _integer(word: str) -> int:
+    if abs(number := int(word)) >= 2**63:
+        raise ValueError("too large for the store")
+    return number
 
 
 @answers

@@ -24,7 +24,7 @@ async def turn_page(ask: Ask, top: int) -> None:
 
 @route("replay-from")
 async def start_replay(ask: Ask, top: int) -> None:
-    await _replay(ask, ask.values[0], top, 0, Seek.DEAL)
+    await _replay(ask, ask.value(), top, 0, Seek.DEAL)
 
 
 @route("replay")

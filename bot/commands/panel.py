@@ -38,6 +38,11 @@ def admin_route(name: str) -> Callable[[Handler], Route]:
     return decorate
 
 
+def channels_of(ask: Ask) -> set[int]:
+    guild = ask.interaction.guild
+    return {channel.id for channel in guild.channels} if guild else set()
+
+
 async def show(
     ask: Ask, scope: Scope, page: Page, notice: str | None = None, rule: str | None = None
 ) -> None:
@@ -55,7 +60,7 @@ async def save(
         await show(ask, scope, page, not_saved(explain(refusal)), rule)
         return
     try:
-        await ask.update(replace(await draw(ask, edit.settings, page, rule), text=saved(page)))
+        await ask.update(replace(await draw(ask, edit.settings, page, rule), text=saved(edit)))
     finally:
         # Every table is closed before the first slow redraw, and whether or not Discord answers.
         for channel in edit.outdated:
@@ -70,8 +75,7 @@ async def draw(ask: Ask, settings: Settings, page: Page, rule: str | None = None
             edge = await asyncio.to_thread(house_edge, settings.house.rules)
             return panel_pages.rules_page(settings, edge, rule)
         case Page.TABLE:
-            channels = ask.interaction.guild.channels if ask.interaction.guild else ()
-            return panel_pages.table_page(settings, {channel.id for channel in channels})
+            return panel_pages.table_page(settings, channels_of(ask))
         case Page.LOOK:
             return panel_pages.look_page(settings)
         case Page.CHIPS:

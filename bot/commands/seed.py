@@ -24,7 +24,7 @@ async def ask_seed(ask: Ask) -> None:
 
 @route("seed-form")
 async def typed_seed(ask: Ask) -> None:
-    await ask.update(seed_screen(await ask.write(own_seed.choose, ask.values[0])))
+    await ask.update(seed_screen(await ask.write(own_seed.choose, ask.value())))
 
 
 @route("seed-clear")

@@ -58,13 +58,14 @@ def save(db: Transaction, realm: int, channel: int, settings: dict[str, Any]) ->
         db.execute(houses.delete().where(_at(realm, channel)))
 
 
-def tables_under(db: Transaction, realm: int, channel: int, most: int) -> list[int]:
-    """The tables that a channel's or the server's settings reach: live ones, then the newest."""
+def tables_under(db: Transaction, realm: int, channel: int, most_idle: int) -> list[int]:
+    """The tables that a channel's or the server's settings reach: all live, the newest idle."""
     query = select(tables.c.channel).where(tables.c.realm == realm)
     if channel != WHOLE_SERVER:
         query = query.where((tables.c.channel == channel) | (tables.c.parent == channel))
-    order = (tables.c.deadline.is_(None), tables.c.message.desc())
-    return list(db.scalars(query.order_by(*order).limit(most)))
+    live = query.where(tables.c.deadline.is_not(None))
+    idle = query.where(tables.c.deadline.is_(None)).order_by(tables.c.message.desc())
+    return [*db.scalars(live), *db.scalars(idle.limit(most_idle))]
 
 
 def _at(realm: int, channel: int) -> ColumnElement[bool]:

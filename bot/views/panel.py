@@ -7,10 +7,11 @@ import discord
 from discord import ButtonStyle
 
 from bot.casino import admin
-from bot.casino.admin import Scope, Settings
+from bot.casino.admin import Edit, Scope, Settings
 from bot.views.refusals import explain
 from bot.views.screen import FELT, Row, Screen, button
 from bot.views.words import _, chips
+from engine.rules import BadRule
 
 _MOST_LISTED = 10
 
@@ -34,10 +35,8 @@ def panel(
     return Screen(embed=embed, rows=[_tabs(settings.scope, page), *rows, *scopes])
 
 
-def saved(page: Page) -> str:
-    if page in (Page.RULES, Page.TABLE):
-        return _("✅ Saved. A round in play keeps the rules, bets and clock that it began with.")
-    return _("✅ Saved.")
+def saved(edit: Edit) -> str:
+    return _("✅ Saved. It applies from the next round.") if edit.next_round else _("✅ Saved.")
 
 
 def not_saved(reason: str) -> str:
@@ -92,6 +91,11 @@ def _scopes(settings: Settings, page: Page) -> Row:
 @explain.register
 def _not_admin(refusal: admin.NotAdmin) -> str:
     return _("`/casino` takes the **Manage Server** permission, in a server that has added me.")
+
+
+@explain.register
+def _not_offered(refusal: admin.NotOffered | BadRule) -> str:
+    return _("That choice is no longer offered. Open `/casino` again.")
 
 
 @explain.register

@@ -124,11 +124,6 @@ def _form(title: str, custom_id: str, fields: Mapping[str, Field]) -> discord.ui
 
 
 @explain.register
-def _bot(refusal: grants.BotsDontPlay) -> str:
-    return _("Bots don't play. Choose a person.")
-
-
-@explain.register
 def _too_few(refusal: grants.TooFewToTake) -> str:
     line = _("That player has {balance} chips in their wallet. Chips in play can't be taken.")
     return line.format(balance=chips(refusal.balance))

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from bot.views.refusals import explain
 from bot.views.words import N_, _, ngettext, percent
-from engine.rules import PRESETS, BadRule, Contradiction, NeedsNaturals, Rules, Setting
+from engine.rules import PRESETS, Contradiction, NeedsNaturals, Rules, Setting
 
 
 class _Words(NamedTuple):
@@ -127,9 +127,7 @@ def _matters(rules: Rules, rule: str) -> bool:
 
 
 @explain.register
-def _bad_rule(refusal: BadRule) -> str:
-    if not isinstance(refusal, Contradiction):
-        return _("That choice is no longer offered. Open `/casino` again.")
+def _contradiction(refusal: Contradiction) -> str:
     if isinstance(refusal, NeedsNaturals):
         line = _(
             "A table with no blackjack bonus is hit and stand only, which rules out **{rule}**. "

@@ -151,3 +151,20 @@ async def test_two_admins_at_once_both_count(club):
     said = await rules(club)
     assert "Insurance against" in said
     assert "50%" in said
+
+
+async def test_a_deleted_channel_leaves_the_panel_but_opens_no_other_to_play(club):
+    gone = club.guild.create_text_channel("gone")
+    await club.house(channels=[gone.id])
+    there = await Panel.open(club, channel=gone)
+    await there.press("Set this channel only")
+    await there.choose("Simple")
+    panel = await Panel.open(club, there.user)
+    assert gone.mention in panel.text
+
+    club.env.backend.delete_channel(gone.id)
+    await club.settle()
+
+    await panel.press("Table", "Rules")
+    assert gone.mention not in panel.text
+    assert (await club.blackjack(club.ann)).ephemeral
