@@ -7,6 +7,7 @@ from bot.casino.guard import OnBreak, OverLimit
 from bot.casino.limits import HIGHEST, BadLimit, Overview, Span
 from bot.store.limits import FOREVER
 from bot.views.bets import LONGEST_BET
+from bot.views.menus import menu
 from bot.views.refusals import explain
 from bot.views.screen import FELT, Control, Screen, button, form
 from bot.views.words import N_, _, chips, when
@@ -70,7 +71,7 @@ def _breaks(until: float | None, now: float) -> list[Control]:
     prompt = _("Make the break longer…") if until else _("Take a break…")
     if not longer:
         return []
-    return [discord.ui.Select(custom_id="break", placeholder=prompt, options=longer)]
+    return [menu(prompt, longer, "break")]
 
 
 def limit_form() -> discord.ui.Modal:

@@ -1,0 +1,49 @@
+"""Leave a trace in every table, as a start for the tests of exporting and deleting.
+
+A new table that is about a player or a server needs a row from `live_a_little`.
+"""
+
+from sqlalchemy import select
+
+from bot.casino import costs, daily, forgetting, limits, play, practice
+from bot.casino.seasons import start_season
+from bot.store import houses, seeds
+from bot.store.copying import whole_schema
+from engine.seat import Move
+
+LEAVER = 99
+
+
+async def live_a_little(floor, stack, guild, channel):
+    """Players 1 and 2 share a round, and 1 uses everything else that stores something."""
+    write = floor.database.write
+
+    def act(use_case, user, *arguments):
+        return write(use_case, floor.caller(user, channel, guild), *arguments)
+
+    await write(houses.save, guild, 0, {"hints": True})
+    await write(seeds.save, 1, "lucky")
+    await act(start_season, 1, 1)
+    await act(limits.set_loss_limit, 1, "900")
+    stack("2S TS TH 3D TD 9C")
+    for user in (1, 2):
+        await act(play.bet, user, "100", True)
+    floor.now += 5
+    await act(play.deal, 1)
+    for user in (1, 2):
+        await act(play.move, user, (await floor.table(channel)).code, Move.STAND)
+    await write(costs.keep, costs.weigh(await floor.database.read(costs.waiting)))
+    await act(practice.start, 1)
+    for user in (1, LEAVER):
+        await act(daily.claim, user)
+    await write(forgetting.forget, floor.caller(LEAVER))
+
+
+async def everything(floor):
+    """Every row of every table."""
+
+    def read(db):
+        tables = whole_schema().tables.items()
+        return {name: [row._asdict() for row in db.execute(select(t))] for name, t in tables}
+
+    return await floor.database.read(read)
