@@ -10,6 +10,7 @@ import discord
 import simcord
 
 from bot.client import BlackjackBot
+from bot.commands.costs import review_rounds
 from bot.config import Settings, database_url
 from bot.demo.history import REGULARS, ROUNDS, play_history
 from bot.demo.live import LivePreview
@@ -50,6 +51,8 @@ async def open_demo(port: int = 0, rounds: int = ROUNDS) -> AsyncIterator[LivePr
         users = {regular: members[regular.name].id for regular in REGULARS}
         await bot.database.open()
         await bot.database.write(play_history, room, users, time.time(), rounds)
+        # simcord allows a start 5 seconds, which a busy computer would spend on these reviews.
+        await review_rounds.work(bot)
 
         await env.start()
         stack.push_async_callback(env.shutdown)
