@@ -1,5 +1,6 @@
 """Play through the casino's use cases, with no Discord in between."""
 
+import asyncio
 from itertools import count
 
 from bot.casino import play, sitting
@@ -7,10 +8,21 @@ from bot.casino.audit import audit
 from bot.casino.caller import Caller
 from bot.store import accounts
 from bot.store.tables import Room
+from engine.refusals import Refusal
 from engine.seat import Move
 
 GUILD = 7 << 22
 _ids = count(1)
+
+
+async def taken(*attempts):
+    """How many of some simultaneous attempts went through. The rest must be refusals."""
+    results = await asyncio.gather(*attempts, return_exceptions=True)
+    failures = [each for each in results if isinstance(each, Exception)]
+    for failure in failures:
+        if not isinstance(failure, Refusal):
+            raise failure
+    return sum(each is not None for each in results) - len(failures)
 
 
 class Floor:

@@ -46,8 +46,9 @@ def claim(db: Transaction, caller: Caller) -> Claimed:
     last = dailies.last(db, account)
     streak = last.streak + 1 if last and last.day == today - 1 else 1
     amount, next_at = _amount(house.daily, streak), (today + 1) * DAY
-    had = last is not None and last.day == today  # Perhaps in a wallet that was deleted since.
-    if had or not ledger.post(db, Transfer(account, Kind.DAILY, str(today), caller.now, amount)):
+    if last and last.day >= today:  # Perhaps in a wallet that was deleted since.
+        raise AlreadyClaimed((last.day + 1) * DAY)
+    if not ledger.post(db, Transfer(account, Kind.DAILY, str(today), caller.now, amount)):
         raise AlreadyClaimed(next_at)
     dailies.save(db, account, Claim(today, streak))
     next_amount = _amount(house.daily, streak + 1)

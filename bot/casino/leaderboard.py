@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.casino.caller import Caller
 from bot.store import accounts, boards, seasons
 from bot.store.accounts import PERSONAL
-from bot.store.boards import Board, Entry, Order
+from bot.store.boards import Board, Entry, Order, Place, Spot
 from bot.store.schema import Transaction
 from engine.refusals import Refusal
 
@@ -42,31 +42,36 @@ def page(db: Transaction, caller: Caller, order: Order, number: int | None = 1) 
     if (realm := caller.room.realm) == PERSONAL:
         raise NoLeaderboard
     board = Board(realm, seasons.current(db, realm).number, order)
-    size = boards.size(db, board)
     own, decisions = _own(db, caller, board)
+    size = own.size if own else boards.size(db, board)
     if number is None and own:
-        tied = boards.tied_above(db, board, own.entry.score, own.entry.account)
-        number = _page_of(own.rank + tied)
+        number = _page_of(own.before + 1)
     number = max(1, min(number or 1, _page_of(size)))
-    return Page(board, number, size, _lines(db, board, (number - 1) * PAGE), own, decisions)
+    lines = _lines(db, board, (number - 1) * PAGE, size, own) if size else ()
+    line = Line(own.rank, Entry(own.spot.account, caller.name, own.spot.score)) if own else None
+    return Page(board, number, size, lines, line, decisions)
 
 
-def _own(db: Transaction, caller: Caller, board: Board) -> tuple[Line | None, int]:
+def _own(db: Transaction, caller: Caller, board: Board) -> tuple[Place | None, int]:
     if (wallet := accounts.find(db, board.realm, caller.user_id)) is None:
         return None, 0
     score, decisions = boards.standing(db, board, wallet.account)
     if score is None:
         return None, decisions
-    return Line(boards.rank(db, board, score), Entry(wallet.account, caller.name, score)), decisions
+    return boards.place(db, board, Spot(score, wallet.account)), decisions
 
 
-def _lines(db: Transaction, board: Board, skip: int) -> tuple[Line, ...]:
-    entries = boards.entries(db, board, skip, PAGE)
+def _lines(
+    db: Transaction, board: Board, skip: int, size: int, own: Place | None
+) -> tuple[Line, ...]:
+    first = boards.seek(db, board, skip, size, own)
     # A tie at the top of the page may have begun on an earlier one.
-    ranks = {first.score: boards.rank(db, board, first.score) for first in entries[:1]}
+    ranks = {own.spot.score: own.rank} if own else {}
+    if first.score not in ranks:
+        ranks[first.score] = skip + 1 - boards.tied_above(db, board, first)
     return tuple(
         Line(ranks.setdefault(entry.score, place), entry)
-        for place, entry in enumerate(entries, skip + 1)
+        for place, entry in enumerate(boards.entries(db, board, first, PAGE), skip + 1)
     )
 
 

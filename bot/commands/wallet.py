@@ -29,8 +29,8 @@ async def daily(ask: Ask) -> None:
 @app_commands.describe(
     player=N_("Who gets the chips"), amount=N_("How many chips, such as 50, 1.5k or half")
 )
-@app_commands.guild_only()
-@app_commands.guild_install()
+@app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
+@app_commands.allowed_installs(guilds=True, users=False)
 @answers
 async def give(ask: Ask, player: discord.Member | discord.User, amount: str) -> None:
     to = Recipient(player.id, player.display_name, player.bot, isinstance(player, discord.Member))

@@ -14,7 +14,7 @@ from bot.pictures.themes import Ink
 
 Point = tuple[float, float]
 FINE = 4
-"""Samples along each side of a pixel."""
+"""Samples along each side of a pixel. `Pen.sprite` reads four as one word."""
 
 
 class Pen:
@@ -65,13 +65,14 @@ class Pen:
     def sprite(self) -> Sprite:
         """Each pixel blends the two inks that cover most of it."""
         width, height = self.image.width // FINE, self.image.height // FINE
-        fine = np.asarray(self.image)
-        samples = np.stack([fine[y::FINE, x::FINE] for y in range(FINE) for x in range(FINE)])
-        samples = samples.reshape(FINE * FINE, -1)
-        pixels: Sprite = samples[0].copy()
-        edges = np.flatnonzero((samples != pixels).any(axis=0))
+        # A pixel's samples lie in FINE rows of one word each, and most pixels are of one ink.
+        words = np.asarray(self.image).view(np.uint32).reshape(height, FINE, width)
+        pixels: Sprite = words[:, 0].astype(np.uint8).ravel()
+        flat = pixels.reshape(height, 1, width) * np.uint32(0x01010101)
+        edges = np.flatnonzero((words != flat).any(axis=1))
+        samples = np.ascontiguousarray(words[edges // width, :, edges % width]).view(np.uint8)
         each = np.arange(len(edges))
-        votes = (samples[:, edges] + each * len(Ink)).ravel()
+        votes = (samples.T + each * len(Ink)).ravel()
         counts = np.bincount(votes, minlength=len(edges) * len(Ink)).reshape(-1, len(Ink))
         first, most = counts.argmax(axis=1), counts.max(axis=1)
         counts[each, first] = 0

@@ -1,9 +1,12 @@
-"""A season's leaderboards. Every query stays inside one index of the standings."""
+"""A season's leaderboards. Every query stays inside one index of the standings.
+
+Counting and skipping cost a step for each player passed, so the queries pass as few as they can.
+"""
 
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from sqlalchemy import Column, ColumnElement, Select, func, select
+from sqlalchemy import Column, ColumnElement, Select, Tuple, asc, desc, func, select, tuple_
 
 from bot.store.accounts import players
 from bot.store.schema import Transaction
@@ -30,37 +33,60 @@ class Entry(NamedTuple):
     score: float
 
 
+class Spot(NamedTuple):
+    """What a board is sorted by, highest first."""
+
+    score: float
+    account: int
+
+
+class Place(NamedTuple):
+    spot: Spot
+    rank: int
+    """Equal scores share one."""
+    before: int
+    """How many are listed first."""
+    size: int
+
+
 def size(db: Transaction, board: Board) -> int:
     return _count(db, board, _score(board).is_not(None))
 
 
-def rank(db: Transaction, board: Board, score: float) -> int:
-    """Equal scores share a rank."""
-    return _count(db, board, _score(board) > score) + 1
+def place(db: Transaction, board: Board, spot: Spot) -> Place:
+    """Three counts that between them pass each player once."""
+    above, tied = _count(db, board, _score(board) > spot.score), tied_above(db, board, spot)
+    size = above + tied + _count(db, board, _spot(board) <= spot)
+    return Place(spot, above + 1, above + tied, size)
 
 
-def tied_above(db: Transaction, board: Board, score: float, account: int) -> int:
-    """How many of the same score are listed before this account."""
-    return _count(db, board, (_score(board) == score) & (_c.account > account))
+def tied_above(db: Transaction, board: Board, spot: Spot) -> int:
+    """How many of the same score are listed first."""
+    return _count(db, board, (_score(board) == spot.score) & (_c.account > spot.account))
 
 
-def entries(db: Transaction, board: Board, skip: int, most: int) -> list[Entry]:
-    score = _score(board)
-    # Names are joined after the cut, or each skipped row would be looked up too.
-    cut = (
-        _on(board, _c.account, score.label("score"))
-        .where(score.is_not(None))
-        .order_by(score.desc(), _c.account.desc())
-        .offset(skip)
-        .limit(most)
-        .subquery()
+def seek(db: Transaction, board: Board, index: int, size: int, known: Place | None) -> Spot:
+    """Who is listed at `index`, from 0. It walks from an end or from `known`, as is shortest."""
+    ranked = _score(board).is_not(None)
+    walks = [(index, desc, ranked), (size - 1 - index, asc, ranked)]
+    if known and known.before <= index:
+        walks.append((index - known.before, desc, _spot(board) <= known.spot))
+    elif known:
+        walks.append((known.before - index, asc, _spot(board) >= known.spot))
+    steps, way, start = min(walks, key=lambda walk: walk[0])
+    query = _on(board, _score(board), _c.account).where(start)
+    query = query.order_by(way(_score(board)), way(_c.account)).offset(steps).limit(1)
+    return Spot(*db.execute(query).one())
+
+
+def entries(db: Transaction, board: Board, first: Spot, most: int) -> list[Entry]:
+    query = (
+        _on(board, _c.account, players.c.name, _score(board))
+        .join_from(standings, players)
+        .where(_spot(board) <= first)
+        .order_by(_score(board).desc(), _c.account.desc())
     )
-    named = (
-        select(cut.c.account, players.c.name, cut.c.score)
-        .join_from(cut, players, cut.c.account == players.c.account)
-        .order_by(cut.c.score.desc(), cut.c.account.desc())
-    )
-    return [Entry(*row) for row in db.execute(named)]
+    return [Entry(*row) for row in db.execute(query.limit(most))]
 
 
 def standing(db: Transaction, board: Board, account: int) -> tuple[float | None, int]:
@@ -77,6 +103,10 @@ def _count(db: Transaction, board: Board, which: ColumnElement[bool]) -> int:
 
 def _score(board: Board) -> Column[Any]:
     return _c[board.order.value]
+
+
+def _spot(board: Board) -> Tuple:
+    return tuple_(_score(board), _c.account)
 
 
 def _on(board: Board, *columns: Any) -> Select[Any]:

@@ -1,32 +1,14 @@
 """Two processes on one database, and clicks that arrive together or twice."""
 
-import asyncio
 import random
 
 import pytest
 
 from bot.casino import clocks, play
-from bot.store.database import Database
 from bot.store.tables import Shards
-from engine.refusals import Refusal
 from engine.seat import Move
 from engine.table import Outdated
-from tests.floor import GUILD
-
-
-@pytest.fixture
-async def twin(database, database_url):
-    twin = Database.at(database_url)
-    yield twin
-    await twin.close()
-
-
-async def taken(*attempts):
-    """How many of some simultaneous attempts went through. The rest must be refusals."""
-    results = await asyncio.gather(*attempts, return_exceptions=True)
-    failures = [each for each in results if isinstance(each, Exception)]
-    assert [each for each in failures if not isinstance(each, Refusal)] == []
-    return sum(each is not None for each in results) - len(failures)
+from tests.floor import GUILD, taken
 
 
 async def test_the_same_chips_cannot_be_staked_at_two_tables(floor, twin):

@@ -1,0 +1,155 @@
+"""Time the commands that must not slow down as a server's history grows.
+
+    python -m benchmarks.standings [--postgres URL] [--rounds N ...] [--repeats N]
+
+A time is wall clock, for the use case's whole transaction and its view, picture included. It is
+the best of several tries, so that other work on the machine does not count. Exits 1 over 50 ms.
+URL is a PostgreSQL superuser's: a database is made there, and dropped again.
+"""
+
+import argparse
+import asyncio
+import secrets
+import sys
+import time
+from collections import defaultdict
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from functools import partial
+from itertools import count
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import asyncpg
+from sqlalchemy import make_url, text
+
+from benchmarks.crowd import REGULAR, ROOM, START, WALLETS, fill
+from bot.casino import daily, gifts, leaderboard, records
+from bot.casino.caller import Caller
+from bot.casino.statement import statement
+from bot.casino.stats import stats_of
+from bot.store.boards import Order
+from bot.store.database import Database
+from bot.store.schema import Transaction
+from bot.views.history import history_screen
+from bot.views.leaderboard import leaderboard_screen
+from bot.views.screen import Screen
+from bot.views.stats import stats_screen
+from bot.views.wallet import balance_screen, daily_screen, gift_screen
+
+LIMIT_MS = 50
+RECENT = 1_000
+"""How many players' standings have changed since PostgreSQL last vacuumed."""
+_PAGES = WALLETS // leaderboard.PAGE
+_ids = count(10)
+
+Command = Callable[[], Awaitable[None]]
+
+
+def commands(database: Database, rounds: int, ranked: dict[Order, list[int]]) -> dict[Any, Command]:
+    """By the row of the results that each belongs to, which shows its slowest."""
+
+    def command(
+        run: Any, view: Callable[[Any], Screen], use_case: Any, *args: Any, user: int = REGULAR
+    ) -> Command:
+        async def ask() -> None:
+            now = START + rounds + (id := next(_ids)) * daily.DAY
+            caller = Caller(user, f"Player {user}", ROOM, id, now, now)
+            view(await run(use_case, caller, *args)).to_send()
+
+        return ask
+
+    read, write = partial(command, database.read), partial(command, database.write)
+    board = partial(read, partial(leaderboard_screen, owner=REGULAR), leaderboard.page)
+    chart = partial(stats_screen, can_attach=True)
+    found: dict[Any, Command] = {
+        ("`/daily`",): write(daily_screen, daily.claim),
+        ("`/give`",): write(gift_screen, gifts.give, gifts.Recipient(2, "Player 2"), "1"),
+        ("`/balance`",): write(balance_screen, statement),
+        ("`/stats`, with its chart",): read(chart, stats_of, REGULAR, "Player 1"),
+    }
+    for top in (0, rounds // 2, 100):
+        found["`/history`, any page", top] = read(history_screen, records.history, top)
+    for order, users in ranked.items():
+        found["`/leaderboard`, first page", order] = board(order, 1, user=users[-1])
+        for number in (_PAGES // 2, _PAGES):
+            found["`/leaderboard`, deep page", order, number] = board(order, number, user=users[-1])
+        for user in users:
+            found["`/leaderboard`, Find me", order, user] = board(order, None, user=user)
+    return found
+
+
+def _middle_and_last(db: Transaction) -> dict[Order, list[int]]:
+    query = "SELECT account FROM standings ORDER BY {} DESC, account DESC LIMIT 1 OFFSET {}"
+    places = (WALLETS // 2, WALLETS - 1)
+    return {order: [db.scalar(text(query.format(order, n))) for n in places] for order in Order}
+
+
+async def measure(url: str, rounds: int, repeats: int) -> dict[str, float]:
+    database = Database.at(url)
+    try:
+        commands_ = commands(database, rounds, await database.read(_middle_and_last))
+        times = defaultdict(list)
+        for _ in range(repeats):  # In turns, so that a busy moment spoils one try of each.
+            for key, ask in commands_.items():
+                start = time.perf_counter()
+                await ask()
+                times[key].append(1000 * (time.perf_counter() - start))
+    finally:
+        await database.close()
+    rows: dict[str, float] = {}
+    for (row, *_case), tries in times.items():
+        rows[row] = max(rows.get(row, 0), min(tries))
+    return rows
+
+
+async def prepare(url: str, rounds: int) -> None:
+    database = Database.at(url)
+    await database.open()
+    await database.write(fill, rounds)
+    await database.close()
+    if url.startswith("postgres"):
+        db = await asyncpg.connect(url)
+        await db.execute("VACUUM ANALYZE")
+        await db.execute(
+            f"UPDATE standings SET chips = chips + 1 WHERE account % {WALLETS // RECENT} = 1"
+        )
+        await db.close()
+
+
+@asynccontextmanager
+async def empty_database(server: str | None) -> AsyncIterator[str]:
+    if server is None:
+        with TemporaryDirectory() as folder:
+            yield f"sqlite:///{folder}/standings.sqlite3"
+        return
+    name, admin = f"blackjack_benchmark_{secrets.token_hex(4)}", await asyncpg.connect(server)
+    await admin.execute(f"CREATE DATABASE {name}")
+    try:
+        yield make_url(server).set(database=name).render_as_string(hide_password=False)
+    finally:
+        await admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
+        await admin.close()
+
+
+async def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--postgres", metavar="URL", help="default: SQLite, in a temporary folder")
+    parser.add_argument("--rounds", type=int, nargs="+", default=[100_000, 1_000_000])
+    parser.add_argument("--repeats", type=int, default=15)
+    args, columns = parser.parse_args(), []
+    for rounds in args.rounds:
+        print(f"Filling a database with {rounds:,} rounds...", file=sys.stderr)
+        async with empty_database(args.postgres) as url:
+            await prepare(url, rounds)
+            columns.append(await measure(url, rounds, args.repeats))
+    print("| ms |", *(f"{rounds:,} rounds |" for rounds in args.rounds), "Ratio |")
+    print("| --- " * (len(columns) + 2) + "|")
+    for row in columns[0]:
+        times = [column[row] for column in columns]
+        print(f"| {row} |", *(f"{ms:.1f} |" for ms in times), f"{times[-1] / times[0]:.2f} |")
+    return int(max(ms for column in columns for ms in column.values()) > LIMIT_MS)
+
+
+if __name__ == "__main__":
+    sys.exit(asyncio.run(main()))

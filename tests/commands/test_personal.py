@@ -1,0 +1,58 @@
+"""In a direct message, and where only the user has installed the app."""
+
+from functools import partial
+
+import pytest
+from simcord import interactions
+
+from tests.club import HUMAN_PAUSE, buttons, text, whisper
+
+
+def install_for_users_only(monkeypatch):
+    """simcord has no such installs. Discord tells them by who authorised the interaction."""
+    payload_of = interactions.base_payload
+
+    def as_users_app(backend, **facts):
+        record, payload = payload_of(backend, **facts)
+        return record, payload | {"authorizing_integration_owners": {"1": str(facts["user_id"])}}
+
+    monkeypatch.setattr(interactions, "base_payload", as_users_app)
+
+
+@pytest.mark.parametrize("place", ["direct message", "user install"])
+async def test_a_personal_wallet_plays_by_the_default_rules(club, monkeypatch, place):
+    await club.house("simple", starting_chips=50, daily=70)
+    await club.ann.slash(club.channel, "daily")
+    ann, slash = club.ann.user, club.ann.user.slash
+    if place == "user install":
+        install_for_users_only(monkeypatch)
+        ann, slash = club.ann, partial(club.ann.slash, club.channel)
+
+    assert "Your personal wallet\n**1,000** chips" in whisper(await slash("balance"))
+    assert "**200** daily chips" in whisper(await slash("daily"))
+    club.stack("6S 6H 5D TC TS 9D")
+    table = (await slash("blackjack", bet="100")).response
+    assert buttons(table)["Double"]
+    club.env.backend.advance_clock(HUMAN_PAUSE)
+    await ann.click(table, label="Double")
+    await club.wait(10)
+
+    assert "**1,400** chips" in whisper(await slash("balance"))
+    stats = (await slash("stats")).response
+    assert "**1** round, for **+200** chips" in text(stats)
+    assert stats.attachments
+    assert "only see your own" in whisper(await slash("stats", player=club.bob.user))
+    assert "Leaderboards belong to servers" in whisper(await slash("leaderboard"))
+    assert "Pairs" in buttons((await slash("strategy")).response)
+    assert await club.wallet(club.ann) == (12, 0)
+
+
+async def test_one_personal_wallet_serves_everywhere_and_gives_nothing(club, monkeypatch):
+    await club.ann.user.slash("daily")
+    install_for_users_only(monkeypatch)
+    assert "had today's chips" in whisper(await club.ann.slash(club.channel, "daily"))
+
+    give = club.bot.tree.get_command("give").to_dict(club.bot.tree)
+    assert (give["contexts"], give["integration_types"]) == ([0], [0])  # Discord hides it here.
+    gift = await club.ann.slash(club.channel, "give", player=club.bob, amount="5")
+    assert "only in a server that has added me" in whisper(gift)
