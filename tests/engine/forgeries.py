@@ -1,12 +1,36 @@
-"""Every way to change one field of a record."""
+"""Every way to change one field of a record, and ways to break its file."""
 
+import json
 from copy import deepcopy
 
 from engine.cards import CARDS
 from engine.payout import Outcome
 from engine.rules import CHOICES
 from engine.seat import Move
+from engine.verify import Check
+from tests.engine.games import kept_record
 
+RECORD = kept_record()
+TEXT = json.dumps(RECORD)
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-be"]
+BROKEN = {
+    "empty": ("", Check.FILE, "not JSON"),
+    "cut short": (TEXT[:100], Check.FILE, "line 1, column"),
+    "twice over": (TEXT * 2, Check.FILE, "not JSON"),
+    "huge": (TEXT + " " * 1_000_000, Check.FILE, "over 1 MB"),
+    "deep lists": ("[" * 400_000 + "]" * 400_000, Check.FILE, "nested too deeply"),
+    "deep objects": ('{"a":' * 150_000, Check.FILE, "nested too deeply"),
+    "endless number": ("9" * 900_000, Check.FILE, "number too long"),
+    "repeated key": (TEXT.replace('"net"', '"net": 5, "net"'), Check.FILE, "'net' twice"),
+    "a list": ("[]", Check.FORMAT, "not a round's record"),
+    "other JSON": ('{"name": "x"}', Check.FORMAT, "not a round's record"),
+    "newer": ('{"format": 2}', Check.FORMAT, "update this program"),
+    "format 0": ('{"format": 0}', Check.FORMAT, "below 1"),
+    "not a number": (TEXT.replace("0.75", "NaN"), Check.FIELDS, "rules.penetration"),
+    "infinite": (TEXT.replace("-300", "1e999"), Check.FIELDS, r"results\[2\].net"),
+    "many moves": (json.dumps(RECORD | {"moves": [0] * 1001}), Check.FIELDS, "0 to 1000 items"),
+    "no seats": (json.dumps(RECORD | {"seats": []}), Check.FIELDS, "1 to 7 items"),
+}
 GONE = object()
 JUNK = [None, True, -1, 0.5, 1e300, "", "x", "１", "TD\n", [], [[]], {}, GONE]
 

@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from engine.cards import Card
+from engine.cards import CARDS, Card
 from engine.fairness import FairDeal, Seed, commit
 from engine.round import Round
 from engine.rules import CHOICES, PRESETS, BadRule, Rules
@@ -38,6 +38,17 @@ def random_rules(rng):
             return Rules(**{name: rng.choice(choices) for name, choices in CHOICES.items()})
         except BadRule:
             continue
+
+
+def worn_shoe(rng, rules):
+    """A shoe with hardly more than a table needs, and often with few ranks left."""
+    scarcity = [rng.random() ** rng.choice([1, 6]) + 1e-9 for _ in range(10)]
+    cards = sorted(CARDS * rules.decks, key=lambda card: rng.random() * scarcity[card.points - 1])
+    shoe, least = Shoe.full(rules.decks), rng.choice([236, 236, 270, 330])
+    for card in cards:
+        if shoe.points - card.points >= least:
+            shoe = shoe.without(card)
+    return shoe
 
 
 def random_round(rng, rules, shoe, seats):

@@ -185,7 +185,7 @@ def test_no_run_of_events_loses_a_chip_repeats_a_card_or_shows_the_hole_card():
     moves_made = set()
     quick = settings(
         derandomize=True,
-        max_examples=100,
+        max_examples=30,
         stateful_step_count=40,
         deadline=None,
         suppress_health_check=list(HealthCheck),

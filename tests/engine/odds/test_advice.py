@@ -12,7 +12,7 @@ from engine.round import Obstacle, Round
 from engine.rules import PRESETS, Rules
 from engine.seat import Move
 from engine.shoe import MAX_SEATS, Shoe, Stack
-from tests.engine.games import random_rules
+from tests.engine.games import random_rules, worn_shoe
 from tests.engine.odds.recursion import Recursion
 from tests.engine.odds.reference import exactly
 
@@ -139,17 +139,6 @@ def test_a_split_counts_on_no_more_hands_than_a_thin_shoe_covers(points, hands):
 def test_a_seat_without_a_move_gets_no_advice():
     with pytest.raises(ValueError, match="no move"):
         advise(deal("TS KH 9D 9C").play(0, Move.STAND), 0)
-
-
-def worn_shoe(rng, rules):
-    """A shoe with hardly more than a table needs, and often with few ranks left."""
-    scarcity = [rng.random() ** rng.choice([1, 6]) + 1e-9 for _ in range(10)]
-    cards = sorted(CARDS * rules.decks, key=lambda card: rng.random() * scarcity[card.points - 1])
-    shoe, least = Shoe.full(rules.decks), rng.choice([236, 236, 270, 330])
-    for card in cards:
-        if shoe.points - card.points >= least:
-            shoe = shoe.without(card)
-    return shoe
 
 
 def decisions(seed):

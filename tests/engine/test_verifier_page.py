@@ -1,0 +1,150 @@
+"""docs/verifier.html shares no code with the engine, and must judge every record as it does."""
+
+import json
+import re
+import subprocess
+from random import Random
+
+import pytest
+
+from engine.fairness import commit
+from engine.record import to_record
+from engine.rules import Rules
+from engine.seat import Move
+from engine.shoe import Shoe
+from engine.verify import Check, FailedCheck, read_record, verify
+from tests.engine.forgeries import BROKEN, ENCODINGS, JUNK, changed, lookalikes, paths
+from tests.engine.games import DATA, kept_record, random_round, random_rounds, worn_shoe
+from tests.engine.manual import DOCS, vectors
+
+pytestmark = pytest.mark.slow
+
+PAGE = DOCS / "verifier.html"
+RECORD = kept_record()
+
+
+def node(function, inputs):
+    """What a JavaScript function gives for each input, with the page's verifier in scope."""
+    script = re.search(r'(?s)<script id="verifier">(.*?)</script>', PAGE.read_text("utf-8"))[1]
+    program = f"""{script}
+        globalThis.crypto ??= require("node:crypto").webcrypto;
+        (async () => {{
+          const outputs = [];
+          for (const each of JSON.parse(require("node:fs").readFileSync(0))) {{
+            outputs.push(await ({function})(each));
+          }}
+          console.log(JSON.stringify(outputs));
+        }})();"""
+    # In a block, since Node's own names may not be declared again at the top.
+    command = ["node", "-e", f'"use strict"; {{{program}}}']
+    done = subprocess.run(command, input=json.dumps(inputs).encode(), capture_output=True)
+    assert done.returncode == 0, done.stderr.decode()
+    return json.loads(done.stdout)
+
+
+def agreed(files, seen=None):
+    """The check that each file fails, or None, once both verifiers have said the same."""
+
+    def engine(data):
+        try:
+            verify(read_record(data), None if seen is None else bytes.fromhex(seen))
+        except FailedCheck as failure:
+            return failure.check
+
+    files = [each if isinstance(each, bytes) else json.dumps(each).encode() for each in files]
+    page = f"""hex => verify(Buffer.from(hex, "hex"), {json.dumps(seen)})
+        .then(() => null, error => error.check ?? error.stack)"""
+    verdicts = node(page, [data.hex() for data in files])
+    for data, verdict in zip(files, verdicts, strict=True):
+        assert verdict == engine(data), data[:3000]
+    return verdicts
+
+
+def test_the_page_gives_the_vectors():
+    record, steps, reductions = vectors()
+    assert agreed([record, RECORD]) == [None, None]
+    assert node("async seat => toHex(await seedOf(seat))", record["seats"]) == steps["seeds"]
+    seat, text = record["seats"][1], steps["texts"][1]
+    assert node("pair => ownSeed(...pair)", [[seat, text]]) == [seat["own_seed"]]
+    cards = node("each => pick(layOut(each.shoe), BigInt('0x' + each.value))", reductions)
+    assert cards == [each["card"] for each in reductions]
+
+
+def test_every_round_that_the_engine_plays_passes():
+    records = [to_record(round) for round in random_rounds(Random(1), 1500)]
+    assert {play["move"] for record in records for play in record["moves"]} == set(Move)
+    assert set(agreed(records)) == {None}
+
+
+def test_both_allow_the_same_splits_off_a_worn_shoe(monkeypatch):
+    rng, rules = Random(1), Rules(decks=2, penetration=0.99, resplit_aces=True)
+    with monkeypatch.context() as careless:
+        careless.setattr("engine.round.MOST_DEALER_POINTS", -10)
+        rounds = [random_round(rng, rules, worn_shoe(rng, rules), seats=7) for _ in range(400)]
+    assert set(agreed(map(to_record, rounds))) == {None, Check.MOVES}
+
+
+def test_both_name_the_same_check_for_every_forgery():
+    forgeries = [changed(RECORD, path, junk) for path in paths(RECORD) for junk in JUNK]
+    for record in (RECORD, *map(to_record, random_rounds(Random(2), 24))):
+        for path in paths(record):
+            forgeries += [changed(record, path, value) for value in lookalikes(record, path)]
+    assert set(agreed(forgeries)) == {None, *Check} - {Check.FILE, Check.SEEN}
+
+
+def test_both_refuse_a_shoe_that_is_too_thin():
+    shoe = Shoe.parse("1111111110000" * 4)
+    commitment = commit(bytes.fromhex(RECORD["secret"]), shoe).hex()
+    thin = RECORD | {"shoe": str(shoe), "commitment": commitment, "rules": {"penetration": 0.99}}
+    assert agreed([thin]) == [Check.SHOE]
+
+
+def test_both_hold_a_record_against_what_was_seen():
+    mine = RECORD["commitment"]
+    verdicts = [agreed([RECORD], seen)[0] for seen in (mine, mine[:16], mine[:14], "0" * 64, "")]
+    assert verdicts == [None, None, Check.SEEN, Check.SEEN, Check.SEEN]
+
+
+def test_both_read_a_record_that_an_editor_saved_again():
+    text = json.dumps(RECORD | {"note": '"é": {'}, indent="\t", sort_keys=True, ensure_ascii=False)
+    assert set(agreed(text.replace("\n", "\r\n").encode(each) for each in ENCODINGS)) == {None}
+
+
+def test_the_page_refuses_every_broken_file():
+    files = [text.encode().hex() for text, _check, _cause in BROKEN.values()]
+    page = 'hex => verify(Buffer.from(hex, "hex")).then(() => null, error => error.check)'
+    assert set(node(page, files)) == {Check.FILE, Check.FORMAT, Check.FIELDS}
+
+
+DROP = """text => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([text], "round.json"));
+    document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}));
+}"""
+
+
+def test_a_player_checks_a_round_in_a_browser_without_a_network():
+    from playwright.sync_api import expect
+
+    from tests.browser import chromium
+
+    with chromium() as browser:
+        page, requests = browser.new_page(), []
+        page.on("request", lambda request: requests.append(request.url))
+        page.goto(PAGE.as_uri())
+        verdict = expect(page.get_by_role("status"))
+
+        page.locator("#file").set_input_files(DATA / "round-format-1.json")
+        verdict.to_contain_text("Round b5a8f20768a9d7b2 checks out")
+        verdict.to_contain_text("10♥8♣6♥ 24, doubled, bust")
+        page.get_by_label("Commitment").fill(f"Next deal: {RECORD['commitment']} · v12")
+        page.get_by_label("Your seed").fill(" lucky  🍀")
+        verdict.to_contain_text("the 64 digits that you saw. Your seed took part, in seat 3.")
+        page.get_by_label("Your seed").fill("unlucky")
+        verdict.to_contain_text("no seat in this round used that seed")
+
+        page.evaluate(DROP, json.dumps(changed(RECORD, ("cards", 4), "TS")))
+        verdict.to_contain_text("fails the cards check: card 5 is TS")
+        page.locator("#record").fill(json.dumps(changed(RECORD, ("rules", "<b>x</b>"), 1)))
+        verdict.to_contain_text("there is no rule <b>x</b>")
+        assert requests == [PAGE.as_uri()]
