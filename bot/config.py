@@ -2,8 +2,10 @@
 
 import os
 import re
+import ssl
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from importlib.util import find_spec
 from ipaddress import ip_address
 from pathlib import Path
@@ -14,9 +16,21 @@ from sqlalchemy.exc import ArgumentError
 
 from bot.env_file import BadEnvFile, env_path, read_env, unwrap
 
+NAMES = (
+    "DISCORD_TOKEN",
+    "DATABASE_URL",
+    "DEV_GUILD_ID",
+    "LOG_LEVEL",
+    "SHARD_COUNT",
+    "SHARD_IDS",
+    "METRICS_PORT",
+    "METRICS_HOST",
+)
 LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
 _LOOPBACK = "127.0.0.1"
 _MOST_SHARDS = 100_000
+_SSL_MODES = ("disable", "allow", "prefer", "require", "verify-ca", "verify-full")
+_SSL_SPELLINGS = {"true": "require", "1": "require", "no-verify": "require", "false": "disable"}
 _URL_FORMS = "a SQLite file's path, or postgresql://USER:PASSWORD@HOST/DATABASE"
 
 
@@ -38,15 +52,24 @@ class Settings:
 
 def load_settings() -> Settings:
     """The environment wins over `.env`, and an empty value counts as not set."""
+    path = env_path()
     try:
-        saved = read_env(env_path())
+        saved = read_env(path)
     except BadEnvFile as error:
         raise BadSetting(str(error)) from None
     exported = {name: value for name, text in os.environ.items() if (value := unwrap(text))}
-    return read_settings(saved | exported)
+    values = saved | exported
+    # Left unread, a misspelt DATABASE_URL would look like the loss of every game.
+    unset = [name for name in NAMES if name not in values]
+    for name in saved.keys() - NAMES:
+        if meant := get_close_matches(name, unset, n=1, cutoff=0.85):
+            raise BadSetting(f"{name} in {path} is not a setting. Did you mean {meant[0]}?")
+    return read_settings(values, "" if "DATABASE_URL" in exported else path.parent)
 
 
-def read_settings(values: Mapping[str, str]) -> Settings:
+def read_settings(values: Mapping[str, str], folder: Path | str = "") -> Settings:
+    """A relative path starts at `folder`."""
+
     def number(name: str, most: int, fix: str) -> int | None:
         if (text := values.get(name)) is None:
             return None
@@ -54,9 +77,10 @@ def read_settings(values: Mapping[str, str]) -> Settings:
             raise BadSetting(f"{name} must be {fix}.")
         return int(text)
 
+    where = values.get("DATABASE_URL") or str(default_database())
     shard_count = number("SHARD_COUNT", _MOST_SHARDS, "the number of shards in all, as in 4")
     return Settings(
-        database_url=database_url(values.get("DATABASE_URL") or str(default_database())),
+        database_url=database_url(where, folder=folder),
         token=clean_token(values.get("DISCORD_TOKEN", "")),
         dev_guild_id=number(
             "DEV_GUILD_ID",
@@ -82,29 +106,34 @@ def clean_token(text: str) -> str | None:
     return token or None
 
 
-def database_url(text: str, name: str = "DATABASE_URL") -> str:
+def database_url(text: str, name: str = "DATABASE_URL", folder: Path | str = "") -> str:
     """Check a URL or a path, and spell it for `Database.at`. An error calls it `name`."""
-    text = unwrap(text)
+    text = re.sub(r"^jdbc:", "", unwrap(re.sub(r"^psql\s+", "", unwrap(text))))
+    if re.search(r"[\x00-\x1f\ud800-\udfff]", text):
+        raise BadSetting(f"{name} holds a line break or an unreadable sign. Type it again.")
+    if re.match(r"\$|%\w+%", text) or re.search(r"\$\{.*\}|\[YOUR-PASSWORD\]", text):
+        raise BadSetting(f"{name} holds a variable or a placeholder. Write out its value.")
     if "://" not in text:
         # A mistyped URL must not quietly become a new, empty database.
-        if re.match(r"[\w+]{2,}:|postgres\w*/|.*\b(host|dbname|password)=|.*:[^/\\]*@", text):
+        if re.match(r"[\w+]{2,}:|postgres\w*(/|$)|.*\b(host|dbname|password)=|.*:[^/\\]*@", text):
             raise BadSetting(f"{name} must be {_URL_FORMS}.")
-        return _sqlite(text, name)
+        return _sqlite(text, name, folder)
     try:
         url = make_url(text)
     except (ArgumentError, ValueError):
         raise BadSetting(f"{name} must be {_URL_FORMS}.") from None
     match url.get_backend_name().lower():
         case "sqlite" if not url.host:
-            return _sqlite(url.database or "", name)
+            return _sqlite(url.database or "", name, folder)
         case "postgres" | "postgresql":
             return _postgresql(url, name)
     raise BadSetting(f"{name} must be {_URL_FORMS}.")
 
 
-def _sqlite(file: str, name: str) -> str:
-    path = os.path.abspath(os.path.expanduser(file))
-    if file in ("", ":memory:") or file.endswith(("/", "\\")) or os.path.isdir(path):
+def _sqlite(file: str, name: str, folder: Path | str) -> str:
+    no_file = file in ("", ":memory:") or file.endswith(("/", "\\")) or "\0" in file
+    path = "" if no_file else os.path.abspath(os.path.join(folder, os.path.expanduser(file)))
+    if no_file or os.path.isdir(path):
         raise BadSetting(f"{name} must name a file, as in data/blackjack.sqlite3.")
     return URL.create("sqlite", database=path).render_as_string()
 
@@ -112,12 +141,28 @@ def _sqlite(file: str, name: str) -> str:
 def _postgresql(url: URL, name: str) -> str:
     if "@" in f"{url.host}{url.database}":
         raise BadSetting(f"{name} has an @ in its password. Write it as %40.")
+    if not 0 <= (url.port or 0) <= 65535:
+        raise BadSetting(f"{name} must have a port from 1 to 65535, as in 5432.")
     if not find_spec("asyncpg"):
         raise BadSetting(
             f"{name} names PostgreSQL, which needs the postgres extra. "
             'In the project\'s folder, run: pip install ".[postgres]"'
         )
-    return url.set(drivername="postgresql").render_as_string(hide_password=False)
+    return _with_tls(url, name).set(drivername="postgresql").render_as_string(hide_password=False)
+
+
+def _with_tls(url: URL, name: str) -> URL:
+    """Spell the TLS options of other clients as asyncpg does."""
+    options = {key: values[-1] for key, values in url.normalized_query.items()}
+    if mode := options.get("sslmode", options.pop("ssl", "")).lower():
+        options["sslmode"] = _SSL_SPELLINGS.get(mode, mode)
+        if options["sslmode"] not in _SSL_MODES:
+            raise BadSetting(f"sslmode in {name} must be one of {', '.join(_SSL_MODES)}.")
+    if options.get("sslrootcert") == "system":
+        if not (bundle := ssl.get_default_verify_paths().cafile):
+            raise BadSetting(f"sslrootcert in {name} must be the path of a certificate file.")
+        options = {"sslmode": "verify-full"} | options | {"sslrootcert": bundle}
+    return url.set(query=options)
 
 
 def _log_level(text: str) -> str:

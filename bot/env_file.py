@@ -35,14 +35,18 @@ def read_env(path: Path) -> dict[str, str]:
                 f"Line {number} of {path} is not a setting. "
                 "Write it as NAME=value, or start it with # to leave it out."
             )
-        if line.key and (value := unwrap((line.value or "").replace("\0", "\\"))):
-            values[line.key.upper()] = value
+        value = (line.value or "").replace("\0", "\\")
+        # In cmd.exe, `echo "NAME=value" > .env` writes the quotes too.
+        if line.key and line.key.startswith('"'):
+            value = value.removesuffix('"')
+        if value := unwrap(value):
+            values[_name(line)] = value
     return values
 
 
 def save_env(path: Path, name: str, value: str) -> None:
     """Set one value and keep the other lines, in a file that only its owner can read."""
-    kept = (line.original.string for line in _lines(path) if (line.key or "").upper() != name)
+    kept = (line.original.string for line in _lines(path) if _name(line) != name)
     text = "".join(kept).replace("\0", "\\").rstrip()
     path = path.resolve()
     # A new file, so that the secret is never in one that others can read, nor the old half gone.
@@ -66,13 +70,17 @@ def unwrap(value: str) -> str:
     return value
 
 
+def _name(line: Binding) -> str:
+    return (line.key or "").lstrip('"').upper().removeprefix("$ENV:")
+
+
 def _lines(path: Path) -> Iterator[Binding]:
     """Backslashes come as NULs, as the parser would read them as escapes."""
     return parse_stream(io.StringIO(_text(path).replace("\\", "\0")))
 
 
 def _text(path: Path) -> str:
-    if path.is_dir():  # `.env` is also a common name for a virtual environment.
+    if os.path.isdir(path):  # `.env` is also a common name for a virtual environment.
         return ""
     try:
         data = path.read_bytes()

@@ -9,6 +9,7 @@ _SECRETS = re.compile(
     r"""
     (?P<kept> /(?:webhooks|interactions)/\d+/ ) [\w.%-]+   # an interaction's token, in a URL
     | (?P<user> ://[^\s:/@]*: ) [^\s@]+ (?=@)              # a password, in a URL
+    | (?P<option> password= ) [^\s&'"]+                    # a password, as an option
     | aW50ZXJhY3Rpb246 [\w-]+                              # "interaction:" in base 64
     """,
     re.VERBOSE,
@@ -23,7 +24,7 @@ class _Redacting(logging.Formatter):
         self._token = token
 
     def format(self, record: logging.LogRecord) -> str:
-        line = _SECRETS.sub(r"\g<kept>\g<user>[hidden]", super().format(record))
+        line = _SECRETS.sub(r"\g<kept>\g<user>\g<option>[hidden]", super().format(record))
         return line.replace(self._token, "[hidden]") if self._token else line
 
 
