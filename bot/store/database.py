@@ -212,7 +212,11 @@ class _PostgreSQL(Database):
         )
 
     async def _connect(self) -> Any:
-        connection = await import_module("asyncpg").connect(self._dsn, timeout=5)
+        asyncpg = import_module("asyncpg")
+        try:
+            connection = await asyncpg.connect(self._dsn, timeout=5)
+        except (ValueError, OverflowError, asyncpg.PostgresError) as error:
+            raise ConnectionError(error) from error  # Such as an option in the URL that is wrong.
         await connection.execute(_POSTGRESQL_LIMITS)
         return connection
 
@@ -246,4 +250,7 @@ class _PostgreSQL(Database):
 
 
 # Hosting providers add these for other clients. PostgreSQL itself would refuse them.
-_NOT_FOR_ASYNCPG = ("channel_binding", "connect_timeout", "pgbouncer", "schema", "supa")
+_NOT_FOR_ASYNCPG = (
+    *("channel_binding", "connect_timeout", "gssencmode", "keepalives", "keepalives_idle"),
+    *("connection_limit", "pgbouncer", "pool_timeout", "schema", "sslaccept", "supa"),
+)

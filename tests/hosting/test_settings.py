@@ -56,7 +56,9 @@ def test_other_programs_settings_and_spare_copies_are_left_alone(env_file):
     assert load_settings().token == "a"
 
 
-@pytest.mark.parametrize("typed", ["a-1.b_2.c", "Bot a-1.b_2.c", 'bot  "a-1.b_2.c"', "'Bot a-1.b_2.c'"])
+@pytest.mark.parametrize(
+    "typed", ["a-1.b_2.c", "Bot a-1.b_2.c", 'bot  "a-1.b_2.c"', "'Bot a-1.b_2.c'"]
+)
 def test_a_token_loses_its_prefix(typed):
     assert read_settings({"DISCORD_TOKEN": typed}).token == "a-1.b_2.c"
 
