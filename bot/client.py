@@ -1,5 +1,6 @@
 """Builds the bot from its parts. Nothing else knows them all."""
 
+import asyncio
 import logging
 import pkgutil
 from collections.abc import Awaitable, Callable, Iterator
@@ -14,7 +15,9 @@ from discord.ext import commands, tasks
 import bot.commands
 from bot.commands.ask import Ask
 from bot.commands.clock import TICK, Clock
+from bot.commands.courier import Courier
 from bot.commands.display import Display
+from bot.commands.flood import Floodgate
 from bot.commands.handlers import Chore, Listener, Route, dispatch
 from bot.commands.sync import sync
 from bot.config import Settings
@@ -24,6 +27,7 @@ from bot.store.tables import Shards
 
 log = logging.getLogger(__name__)
 
+_TIME_TO_FINISH = 8  # Docker waits 10 seconds before it kills.
 PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,
@@ -54,10 +58,12 @@ class BlackjackBot(commands.AutoShardedBot):
         self.served = Shards(settings.shard_count, settings.shard_ids)
         self.in_flight: set[Ask] = set()
         self.database = Database.at(settings.database_url)
-        self.display = Display(self, self.database)
+        self.display = Display(Courier(self, self.served), self.database)
+        self.floodgate = Floodgate()
         self.clock = Clock(self)
         self.routes: dict[str, Route] = {}
-        self.timers = [self._timer(TICK, self.clock.tick)]
+        self._ticker = self._timer(TICK, self.clock.tick)
+        self.timers = [self._ticker]
         for handler in _handlers():
             self._add(handler)
 
@@ -88,8 +94,17 @@ class BlackjackBot(commands.AutoShardedBot):
         await self.database.open()
         await sync(self.tree, self.database, self.settings.dev_guild_id)
 
+    async def on_shard_connect(self, shard: int) -> None:
+        self.clock.connect(shard, self.shard_count or 1)
+        if not self._ticker.is_running():  # The other shards can take minutes to follow.
+            self._ticker.start()
+
+    on_shard_resumed = on_shard_connect
+
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self.clock.disconnect(shard)
+
     async def on_ready(self) -> None:
-        # Clocks run only once clicks can arrive.
         for timer in self.timers:
             if not timer.is_running():
                 timer.start()
@@ -99,11 +114,24 @@ class BlackjackBot(commands.AutoShardedBot):
             await dispatch(interaction, self.routes, str(control_id))
 
     async def close(self) -> None:
+        if not self.is_closed():
+            try:
+                await asyncio.wait_for(self._finish_work(), _TIME_TO_FINISH)
+            except TimeoutError:
+                log.warning("Stopping with answers or redraws unsent. No game is affected.")
         for timer in self.timers:
             timer.cancel()
         self.clock.stop()
         await super().close()
         await self.database.close()
+
+    async def _finish_work(self) -> None:
+        """Leave the gateway, so that nothing new comes, and answer what has come."""
+        for shard in self.shards:
+            self.clock.disconnect(shard)
+        await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()))
+        while self.in_flight or self.clock.is_busy:  # noqa: ASYNC110
+            await asyncio.sleep(0.02)
 
 
 def _handlers() -> Iterator[object]:

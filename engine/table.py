@@ -213,7 +213,10 @@ class Table:
             replace(place, clock=Clock(place.clock.move_seconds, now + SOLO_CLOCK))
             for place in self.places
         )
-        return replace(table, places=places, waiting=(), window=None)
+        # A bet this young was placed since the bot came back.
+        kept = tuple(bet for bet in self.waiting if bet.at > now - RECENT_PLAY)
+        window = Window.open(now) if kept and self.window else None
+        return replace(table, places=places, waiting=kept, window=window)
 
     def close(self, moment: Moment) -> "Table":
         """Return the waiting bets, and stand every hand."""

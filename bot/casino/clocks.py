@@ -6,6 +6,9 @@ from bot.casino.sitting import Change, Sitting, moment
 from bot.store import notes, tables
 from bot.store.schema import Transaction
 from bot.store.tables import Shards
+from engine.clocks import LONG_ABSENCE
+
+TIME_TO_ACT = 10
 
 
 def due(db: Transaction, shards: Shards, now: float) -> list[int]:
@@ -21,13 +24,21 @@ def expire(db: Transaction, channel: int, now: float) -> Change | None:
 
 
 def beat(db: Transaction, shards: Shards, now: float) -> None:
-    notes.note(db, _heartbeat(shards), str(now))
+    for name in _heartbeats(shards):
+        notes.note(db, name, str(now))
 
 
-def absence(db: Transaction, shards: Shards, now: float) -> tuple[float, list[int]]:
-    """How long these shards have gone unserved, and the tables that were left in play."""
-    last = notes.recall(db, _heartbeat(shards))
-    return (now - float(last) if last else math.inf), tables.live(db, shards)
+def absence(
+    db: Transaction, shards: Shards, now: float, restarted: bool
+) -> tuple[float, list[int]]:
+    """How long these shards have gone unserved, and the tables that are owed a fresh clock.
+
+    A hiccup is common, so it touches only the tables that are about to run out of time.
+    """
+    down_for = now - min(float(notes.recall(db, name) or -math.inf) for name in _heartbeats(shards))
+    if restarted or down_for > LONG_ABSENCE:
+        return down_for, tables.live(db, shards)
+    return down_for, tables.due(db, shards, now + TIME_TO_ACT)
 
 
 def resume(db: Transaction, channel: int, now: float, down_for: float) -> Change | None:
@@ -36,5 +47,6 @@ def resume(db: Transaction, channel: int, now: float, down_for: float) -> Change
     return sitting.commit(sitting.table.resume(now, down_for), now)
 
 
-def _heartbeat(shards: Shards) -> str:
-    return "heartbeat" if shards.ids is None else f"heartbeat {shards.ids} of {shards.total}"
+def _heartbeats(shards: Shards) -> list[str]:
+    """In one order for every process, which rules out deadlock."""
+    return [f"heartbeat {shard} of {shards.total}" for shard in sorted(shards.ids or ())]

@@ -7,6 +7,7 @@ import discord
 
 from bot.casino.caller import Caller
 from bot.commands.display import Display
+from bot.commands.flood import Floodgate
 from bot.commands.reply import Reply
 from bot.store.accounts import PERSONAL
 from bot.store.database import Database
@@ -23,6 +24,7 @@ class Host(Protocol):
 
     database: Database
     display: Display
+    floodgate: Floodgate
     served: Shards
     in_flight: set["Ask"]
     """The interactions being handled. Background work yields to them."""
@@ -49,7 +51,9 @@ class Ask(Reply):
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> T:
-        return await self.host.database.write(use_case, self.caller, *args, **kwargs)
+        result = await self.host.database.write(use_case, self.caller, *args, **kwargs)
+        self.saved = True
+        return result
 
     async def read(
         self,

@@ -1,7 +1,12 @@
-"""The clock: ask the casino which tables are due, expire them, and show the result."""
+"""The clock: ask the casino which tables are due, expire them, and show the result.
+
+A shard's clocks run only while its players can be heard. After any time in which they could
+not, they get their time back before anything expires.
+"""
 
 import asyncio
 import logging
+import time
 from collections.abc import Callable
 from functools import partial
 
@@ -10,44 +15,83 @@ from bot.casino.sitting import Change
 from bot.commands.ask import Host, now
 from bot.store.database import StoreDown
 from bot.store.schema import Transaction
+from bot.store.tables import Shards
 
 log = logging.getLogger(__name__)
 
 TICK = 1.0
 _HEARTBEAT = 5.0
+_ASLEEP = 30.0
 _REDRAWS_AT_ONCE = 8
+
+Step = Callable[[Transaction, int, float], Change | None]
 
 
 class Clock:
     def __init__(self, host: Host) -> None:
         self._host = host
-        self._beat_at: float | None = None
-        """None at start and after an outage, when players are owed their time."""
+        self._total = 1
+        self._connected: set[int] = set()
+        self._running: set[int] = set()
+        """The connected shards whose players are owed no time."""
+        self._ever_ran: set[int] = set()
+        self._beat_at = 0.0
+        self._failures_seen = 0
+        self._awake_at = time.time()
+        self._ticking = asyncio.Lock()
         self._stale: dict[int, bool] = {}
         self._painters: set[asyncio.Task[None]] = set()
 
+    def connect(self, shard: int, total: int) -> None:
+        self._total = total
+        self._connected.add(shard)
+
+    def disconnect(self, shard: int) -> None:
+        self._connected.discard(shard)
+        self._running.discard(shard)
+
     async def tick(self) -> None:
-        database, shards = self._host.database, self._host.served
+        database = self._host.database
+        async with self._ticking:
+            self._notice_lost_time()
+            for shard in sorted(self._connected - self._running):
+                await self._give_time_back(shard)
+            if not self._running:
+                return
+            shards = Shards(self._total, tuple(self._running))
+            due = await database.read(clocks.due, shards, now())
+            if await self._visit(shards, due, clocks.expire) and now() >= self._beat_at:
+                await database.write(clocks.beat, shards, now())
+                self._beat_at = now() + _HEARTBEAT
+
+    def _notice_lost_time(self) -> None:
+        """The store has turned someone away, or the machine has slept."""
+        failures, awake_at = self._host.database.failures, time.time()
+        if failures != self._failures_seen or awake_at > self._awake_at + _ASLEEP:
+            self._running.clear()
+        self._failures_seen, self._awake_at = failures, awake_at
+
+    async def _give_time_back(self, shard: int) -> None:
+        if shard not in self._connected:
+            return
+        database, shards = self._host.database, Shards(self._total, (shard,))
+        self._running.add(shard)
         try:
-            if self._beat_at is None:
-                down_for, live = await database.read(clocks.absence, shards, now())
-                await self._visit(live, partial(clocks.resume, down_for=down_for))
-            await self._visit(await database.read(clocks.due, shards, now()), clocks.expire)
-            await self._beat()
-        except StoreDown:
-            self._beat_at = None
+            restarted = shard not in self._ever_ran
+            down_for, owed = await database.read(clocks.absence, shards, now(), restarted)
+            if await self._visit(shards, owed, partial(clocks.resume, down_for=down_for)):
+                await database.write(clocks.beat, shards, now())
+                self._ever_ran.add(shard)
+        except BaseException:
+            self._running.discard(shard)
             raise
 
-    async def _beat(self) -> None:
-        if self._beat_at is None or now() >= self._beat_at + _HEARTBEAT:
-            await self._host.database.write(clocks.beat, self._host.served, now())
-            self._beat_at = now()
-
-    async def _visit(
-        self, channels: list[int], step: Callable[[Transaction, int, float], Change | None]
-    ) -> None:
-        """One table a transaction, so that clicks get their turn in between."""
+    async def _visit(self, shards: Shards, channels: list[int], step: Step) -> bool:
+        """One table a transaction, so that clicks get their turn. False if cut short."""
         for channel in channels:
+            self._notice_lost_time()
+            if not self._running.issuperset(shards.ids or ()):
+                return False
             try:
                 change = await self._host.database.write(step, channel, now())
             except StoreDown:
@@ -57,6 +101,7 @@ class Clock:
             else:
                 if change:
                     self._redraw(channel, change.calls_the_queue)
+        return True
 
     def _redraw(self, channel: int, calls_the_queue: bool) -> None:
         """Queue a redraw. No settlement waits on Discord."""
@@ -72,6 +117,10 @@ class Clock:
                 await self._host.display.refresh(channel, self._stale.pop(channel))
             except Exception:
                 log.exception("Could not redraw the table in channel %s", channel)
+
+    @property
+    def is_busy(self) -> bool:
+        return self._ticking.locked() or not all(painter.done() for painter in self._painters)
 
     def stop(self) -> None:
         for painter in self._painters:

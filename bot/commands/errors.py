@@ -3,6 +3,8 @@
 import logging
 import secrets
 
+import discord
+
 from bot.commands.reply import UNDELIVERED, Reply, why
 from bot.metrics import STORE_FAILURES, Outcome
 from bot.store.database import CommitUnknown, StoreDown
@@ -25,18 +27,22 @@ async def report(reply: Reply, error: Exception) -> None:
         log.warning("Discord did not take an answer: %s", why(error))
         return
     try:
-        await reply.privately(_line(error))
+        line = _line(error, reply.saved)
+        if reply.interaction.type is discord.InteractionType.autocomplete:
+            await reply.suggest([])  # Discord takes no message in answer to a keystroke.
+        else:
+            await reply.privately(line)
     except UNDELIVERED as failure:
         log.warning("Discord did not take a refusal: %s", why(failure))
 
 
-def _line(error: Exception) -> str:
+def _line(error: Exception, saved: bool) -> str:
     if isinstance(error, Refusal):
         return refusals.explain(error)
     if isinstance(error, StoreDown):
         STORE_FAILURES.inc()
         log.warning("The database is unavailable: %s", error)
-        return refusals.store_down(maybe_saved=isinstance(error, CommitUnknown))
+        return refusals.store_down(maybe_saved=saved or isinstance(error, CommitUnknown))
     report_id = secrets.token_hex(4)
     log.error("Bug %s", report_id, exc_info=error)
     return refusals.bug(report_id)

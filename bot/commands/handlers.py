@@ -16,6 +16,7 @@ from bot.commands.ask import Ask, Host
 from bot.metrics import Outcome, count_interaction
 from bot.store.database import StoreDown
 from bot.views import refusals
+from bot.views.refusals import TooFast
 from bot.views.words import speaking
 
 P = ParamSpec("P")
@@ -35,6 +36,8 @@ def answers(handler: Callable[Concatenate[Ask, P], Awaitable[None]]) -> Callback
         ask.host.in_flight.add(ask)
         with speaking(str(interaction.locale)):
             try:
+                if not ask.host.floodgate.admits(ask.caller.user_id, ask.caller.at):
+                    raise TooFast
                 await handler(ask, *args, **kwargs)
             except Exception as error:
                 outcome = errors.outcome_of(error)

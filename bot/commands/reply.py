@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 
 import aiohttp
 import discord
@@ -18,6 +19,8 @@ DEFER_AFTER = 1.5
 class Reply:
     def __init__(self, interaction: discord.Interaction) -> None:
         self.interaction = interaction
+        self.saved = False
+        """Whether its handler has committed anything."""
         self._thinking = False
         self._deferral: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._start_deferring)
@@ -42,7 +45,8 @@ class Reply:
             await self.privately("…")
         message = await self.interaction.followup.send(**screen.to_send(), wait=True)
         if thinking:
-            await self.interaction.delete_original_response()
+            with suppress(*UNDELIVERED):
+                await self.interaction.delete_original_response()
         return int(message.id)
 
     async def update(self, screen: Screen) -> None:

@@ -13,7 +13,13 @@ from engine.chips import BadAmount, BadBet, Flaw
 from engine.refusals import Refusal
 from engine.round import IllegalMove, Obstacle
 
+
+class TooFast(Refusal):
+    """One player sends more than anyone could mean."""
+
+
 _FIXED: dict[type[Refusal], str] = {
+    TooFast: N_("That was too fast for me, so nothing changed. Try again in a moment."),
     table.AlreadyPlaying: N_("You're already in this round. You can bet again when it ends."),
     table.TableFull: N_("All seven seats are taken. Start a thread and use `/blackjack` there."),
     table.NoBetWaiting: N_("You have no bet waiting here. Press **Join** to take a seat."),
