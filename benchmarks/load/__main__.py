@@ -1,0 +1,91 @@
+"""Click the real process through the loopback Discord, beside a bare discord.py bot.
+
+python -m benchmarks.load [--tables N] [--rounds N] [--database URL]
+"""
+
+import argparse
+import asyncio
+import gc
+import tempfile
+import time
+
+from benchmarks.load.clicks import COLUMNS, Players, Run
+from benchmarks.load.hall import Hall
+from bot.store import tables
+from bot.store.database import Database
+from tests.loopback.process import Bot
+from tests.loopback.server import Discord
+
+STEADY, TARGET = 50, 300
+HEADROOM = 0.85
+CLOCKS = 10_000
+WARM_UP = 10
+
+
+def report(name, run):
+    print(f"| {name} | {run} |", flush=True)
+    return run
+
+
+async def measure(args, discord, folder):
+    url = args.database or f"sqlite:///{folder}/games.sqlite3"
+    database, hall = Database.at(url), Hall(discord, args.tables + args.clocks * CLOCKS)
+    await database.open()
+    await database.write(hall.fill_history, args.rounds)
+    seats = list(enumerate(hall.channels[: args.tables], start=1))
+    print(f"| Run | {COLUMNS} |\n" + "| --- " * 9 + "|")
+
+    async with Bot(discord, folder, DATABASE_URL=url) as bot:
+        await asyncio.sleep(WARM_UP)
+        await hall.open_tables(database, range(args.tables))
+        gc.freeze()  # A pause of the players' process would be booked to the bot.
+        players = Players(discord, bot, seats)
+        await players.flat_out(WARM_UP)
+        steady = report("steady", await players.at(STEADY, args.seconds))
+        most = report("flat out", await players.flat_out(args.seconds))
+        report("held", await players.at(min(TARGET, HEADROOM * most.rate), 3 * args.seconds))
+        if args.clocks:
+            report("clocks run out", await clocks_run_out(database, hall, players))
+            await bot.stop()
+            await bot.start()
+            report("just restarted", await players.at(STEADY, args.seconds))
+
+    async with Bot(discord, folder, command=["benchmarks.load.bare_bot"]) as bare:
+        await asyncio.sleep(WARM_UP)
+        players = Players(discord, bare, seats)
+        await players.flat_out(1)
+        baseline = report("baseline, steady", await players.at(STEADY, args.seconds))
+        report("baseline, flat out", await players.flat_out(args.seconds / 3))
+    await database.close()
+    print(f"\nThe median is {steady.median / baseline.median:.2f} times the baseline's.")
+
+
+async def clocks_run_out(database, hall, players):
+    """Steady clicks, for as long as it takes to settle further tables that fall due together."""
+    instant = time.time() + 30
+    await hall.open_tables(database, range(len(hall.channels))[-CLOCKS:], run_out_at=instant)
+    await asyncio.sleep(instant - time.time())
+    run = Run()
+    while await database.read(tables.due, tables.Shards(), instant + 1):
+        await players.at(STEADY, 3, run)
+    run.megabytes = run.megabytes[:: len(run.megabytes) // 2]
+    print(f"({CLOCKS:,} tables were settled in {run.seconds:.0f} s)")
+    return run
+
+
+async def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--tables", type=int, default=10_000)
+    parser.add_argument("--rounds", type=int, default=100_000, help="of history")
+    parser.add_argument("--seconds", type=int, default=30, help="of each run; three times for held")
+    parser.add_argument(
+        "--clocks", action="store_true", help="also a wave of clocks, and a restart"
+    )
+    parser.add_argument("--database", help="an empty PostgreSQL database; by default, SQLite")
+    args = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        async with Discord() as discord:
+            await measure(args, discord, folder)
+
+
+asyncio.run(main())

@@ -1,0 +1,103 @@
+"""Players who click at a given rate, and what they and the bot's process make of it."""
+
+import asyncio
+import random
+import statistics
+import time
+from collections import deque
+from dataclasses import dataclass, field
+
+import psutil
+
+from tests.loopback.messages import buttons
+from tests.loopback.world import UPDATE
+
+_AT_ONCE = 16
+
+
+@dataclass
+class Run:
+    seconds: float = 0
+    cpu_seconds: float = 0
+    answers: list = field(default_factory=list)
+    missed: int = 0
+    other: int = 0
+    """Answered in time, but not with the table: deferred or refused."""
+    megabytes: list = field(default_factory=list)
+
+    @property
+    def rate(self):
+        return len(self.answers) / self.seconds
+
+    @property
+    def median(self):
+        return statistics.median(self.answers)
+
+    def __str__(self):
+        p99 = statistics.quantiles(self.answers, n=100)[-1]
+        times = (self.median, p99, max(self.answers), self.cpu_seconds / len(self.answers))
+        memory = " → ".join(f"{each:.0f}" for each in self.megabytes)
+        cells = [f"{self.rate:.0f}", *(f"{1000 * each:.1f}" for each in times)]
+        return " | ".join([*cells, str(self.missed), str(self.other), memory])
+
+
+COLUMNS = "Clicks/s | Median ms | 99% ms | Worst ms | CPU ms | Missed | Deferred | MB"
+
+
+class Players:
+    def __init__(self, discord, bot, seats):
+        """`seats` are pairs of a user and their channel."""
+        self._discord, self._bot, self._rng = discord, bot, random.Random(1)
+        self._rng.shuffle(seats := list(seats))
+        self._idle = deque(seats)
+
+    async def at(self, rate, seconds, run=None):
+        """Clicks come at random instants, whether or not earlier ones have been answered."""
+
+        async def arrive(run):
+            due = start = time.perf_counter()
+            async with asyncio.TaskGroup() as clicks:
+                while (due := due + self._rng.expovariate(rate)) < start + seconds:
+                    await asyncio.sleep(due - time.perf_counter())
+                    clicks.create_task(self._click(run))
+
+        return await self._measure(arrive, seconds, run)
+
+    async def flat_out(self, seconds):
+        """A few clicks are always in flight, so the rate is the most that the bot can take."""
+        end = time.perf_counter() + seconds
+
+        async def keep_clicking(run):
+            while time.perf_counter() < end:
+                await self._click(run)
+
+        return await self._measure(
+            lambda run: asyncio.gather(*(keep_clicking(run) for _ in range(_AT_ONCE))), seconds
+        )
+
+    async def _measure(self, clicking, seconds, run=None):
+        run, process = run or Run(), psutil.Process(self._bot.pid)
+        start, cpu = time.perf_counter(), sum(process.cpu_times()[:2])
+        work = asyncio.ensure_future(clicking(run))
+        for _ in range(3):
+            await asyncio.wait([work], timeout=seconds / 3)
+            run.megabytes.append(process.memory_info().rss / 1e6)
+        await work
+        run.seconds += time.perf_counter() - start
+        run.cpu_seconds += sum(process.cpu_times()[:2]) - cpu
+        return run
+
+    async def _click(self, run):
+        user, channel = seat = self._idle.popleft()
+        offered = buttons(channel.table)
+        wanted = ("Hit", "Stand", "Stand")[self._rng.randrange(3)]
+        control = offered.get(wanted) or offered["Play again"]
+        sent = await self._discord.click(channel, user, channel.table, control)
+        if await sent.wait():
+            run.answers.append(sent.seconds)
+            run.other += sent.answer != UPDATE
+        else:
+            run.missed += 1
+        if sent.answer == UPDATE:
+            del self._discord.interactions[sent.id]
+        self._idle.append(seat)

@@ -1,0 +1,63 @@
+"""Many open tables, each with one player in mid-hand, on the loopback Discord and in the store."""
+
+import random
+import time
+from itertools import islice
+
+from sqlalchemy import text
+
+from benchmarks import crowd
+from bot.store import tables
+from bot.store.tables import Room, StoredTable
+from engine.clocks import SOLO_CLOCK
+from engine.fairness import Seed
+from engine.rules import Rules
+from engine.table import Bet, Moment, Table
+from tests.loopback import payloads
+
+TABLES_A_SERVER = 10
+BET = 100
+_BATCH = 200
+
+
+class Hall:
+    """Table number n is played by the crowd's player n + 1."""
+
+    def __init__(self, discord, size):
+        self.channels = [discord.channel(n // TABLES_A_SERVER) for n in range(size)]
+        self._rng = random.Random(1)
+
+    def fill_history(self, db, rounds):
+        """The crowd's past, with its players moved to the servers that they play in here."""
+        crowd.fill(db, rounds)
+        first_guild = self.channels[0].guild >> 22
+        for table, number in (("accounts", "id"), ("players", "account"), ("standings", "account")):
+            realm = f"({first_guild} + ({number} - 1) / {TABLES_A_SERVER}) * {2**22}"
+            seated = f"{number} <= {len(self.channels)}"
+            db.execute(text(f"UPDATE {table} SET realm = {realm} WHERE {seated}"))
+        db.execute(text(f"UPDATE accounts SET balance = {1000 * BET}, in_play = {BET}"))
+
+    async def open_tables(self, database, numbers, run_out_at=None):
+        """A few at a time, as the bot is running: at its start it would renew every clock."""
+        numbers = iter(numbers)
+        while batch := [self._deal(n, run_out_at) for n in islice(numbers, _BATCH)]:
+            await database.write(lambda db, batch=batch: [tables.add(db, each) for each in batch])
+
+    def _deal(self, number, run_out_at):
+        channel, secret = self.channels[number], self._rng.randbytes
+        bet = Bet(number + 1, BET, Seed(number), time.time() - 1)
+        dealt_at = (run_out_at or time.time() + 3600) - SOLO_CLOCK
+        table = None
+        while not (table and table.running):
+            table = Table.open(Rules(), secret(32)).bet(bet, Moment(dealt_at, secret(32)))
+        moves = [
+            {"type": 2, "style": 1, "label": move, "custom_id": f"move:{table.code}:{move.lower()}"}
+            for move in ("Hit", "Stand")
+        ]
+        message = payloads.message(channel, flags=0) | {
+            "embeds": [{"footer": {"text": f" · v{table.version}"}}],
+            "components": [{"type": 1, "components": moves}],
+        }
+        channel.messages[int(message["id"])] = message
+        room = Room(channel.id, channel.id, channel.guild, channel.guild, "en-US", can_attach=True)
+        return StoredTable(room, table, int(message["id"]))
