@@ -67,7 +67,7 @@ def tied_above(db: Transaction, board: Board, spot: Spot) -> int:
 
 def seek(db: Transaction, board: Board, index: int, size: int, known: Place | None) -> Spot:
     """Who is listed at `index`, from 0. It walks from an end or from `known`, as is shortest."""
-    ranked = _score(board).is_not(None)
+    ranked: ColumnElement[bool] = _score(board).is_not(None)
     walks = [(index, desc, ranked), (size - 1 - index, asc, ranked)]
     if known and known.before <= index:
         walks.append((index - known.before, desc, _spot(board) <= known.spot))
@@ -76,7 +76,7 @@ def seek(db: Transaction, board: Board, index: int, size: int, known: Place | No
     steps, way, start = min(walks, key=lambda walk: walk[0])
     query = _on(board, _score(board), _c.account).where(start)
     query = query.order_by(way(_score(board)), way(_c.account)).offset(steps).limit(1)
-    return Spot(*db.execute(query).one())
+    return Spot._make(db.execute(query).one())
 
 
 def entries(db: Transaction, board: Board, first: Spot, most: int) -> list[Entry]:
@@ -86,7 +86,7 @@ def entries(db: Transaction, board: Board, first: Spot, most: int) -> list[Entry
         .where(_spot(board) <= first)
         .order_by(_score(board).desc(), _c.account.desc())
     )
-    return [Entry(*row) for row in db.execute(query.limit(most))]
+    return list(map(Entry._make, db.execute(query.limit(most))))
 
 
 def standing(db: Transaction, board: Board, account: int) -> tuple[float | None, int]:

@@ -24,7 +24,7 @@ async def seasoned(floor, *users):
     """Open wallets that have 1,200 chips and may give."""
     for user in users:
         await floor.database.write(daily.claim, floor.caller(user))
-    await floor.sql("UPDATE standings SET rounds = 20")
+    await floor.sql("UPDATE standings SET rounds = 20, profit = coalesce(profit, 0)")
 
 
 async def scores(floor, order):

@@ -12,7 +12,7 @@ async def say(club, player, command, /, **options):
 async def seasoned(club, player):
     """Open a wallet that has 1,200 chips and may give."""
     await say(club, player, "daily")
-    club.sql("UPDATE standings SET rounds = 20")
+    club.sql("UPDATE standings SET rounds = 20, profit = coalesce(profit, 0)")
 
 
 async def test_balance_stores_nothing_about_a_newcomer_and_then_explains_each_change(club):

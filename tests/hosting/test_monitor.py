@@ -93,7 +93,7 @@ async def test_the_metrics_follow_a_game(discord, tmp_path, database_url):
         during = await watcher.metrics()
         await asyncio.sleep(DOUBLE_CLICK)
         await discord.press(channel, 7, "Stand")
-        while (after := await watcher.metrics())["answer_seconds_count"] < naturals + 2:
+        while (after := await watcher.metrics())["answer_seconds_count"] < naturals + 2:  # noqa: ASYNC110
             await asyncio.sleep(0.1)
         assert await bot.stop() == 0
     assert (during["open_tables"], during["rounds_total"]) == (1, naturals)
