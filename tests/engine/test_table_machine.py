@@ -6,13 +6,12 @@ from contextlib import suppress
 from dataclasses import replace
 from random import Random
 
-from hypothesis import HealthCheck, settings
+from hypothesis import seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
     initialize,
     invariant,
-    precondition,
     rule,
     run_state_machine_as_test,
 )
@@ -26,6 +25,7 @@ from engine.seat import Move
 from engine.shoe import Shoe
 from engine.table import Bet, Click, Moment, Table
 from engine.verify import verify
+from tests.engine.effort import SEEDED, tries
 from tests.engine.games import random_rules
 
 PLAYERS = range(9)
@@ -44,9 +44,9 @@ class Casino(RuleBasedStateMachine):
         self.codes = set()
         self.since_shuffle = Counter()
 
-    @initialize(seed=st.integers())
-    def open(self, seed):
-        self.rng = Random(seed)
+    @initialize(number=st.integers())
+    def open(self, number):
+        self.rng = Random(number)
         self.table = Table.open(random_rules(self.rng), self.rng.randbytes(32))
 
     def moment(self, seconds=1):
@@ -81,8 +81,8 @@ class Casino(RuleBasedStateMachine):
     @rule(crowd=st.lists(players, min_size=1, max_size=9), chips=st.sampled_from([0, 15, 100]))
     def bet(self, crowd, chips):
         for player in crowd:
-            moment, seed = self.moment(), Seed(self.rng.getrandbits(63))
-            bet = Bet(player, 10 * chips, seed, self.now, wait=self.rng.random() < 0.3)
+            moment, own = self.moment(), Seed(self.rng.getrandbits(63))
+            bet = Bet(player, 10 * chips, own, self.now, wait=self.rng.random() < 0.3)
             with suppress(Refusal):
                 table = self.table.bet(bet, moment)
                 self.held[player] = bet.amount
@@ -99,9 +99,11 @@ class Casino(RuleBasedStateMachine):
         with suppress(Refusal):
             self.become(self.table.deal_now(player, self.moment(3)))
 
-    @precondition(lambda self: self.table.running)
     @rule(clicks=st.integers(1, 12))
     def play(self, clicks):
+        if not self.table.running:
+            self.bet(self.rng.sample(PLAYERS, self.rng.randint(1, 4)), chips=15)
+            self.pass_time(15)
         for _ in range(clicks):
             if round := self.table.running:
                 seat = self.rng.choice(self.table.awaited)
@@ -181,14 +183,14 @@ def _on_show(table):
     return repr(table), table.round.dealer_shows, table.round.unseen, moves
 
 
-def test_no_run_of_events_loses_a_chip_repeats_a_card_or_shows_the_hole_card():
+@tries(20, 200)
+def test_no_run_of_events_loses_a_chip_repeats_a_card_or_shows_the_hole_card(tries):
     moves_made = set()
-    quick = settings(
-        derandomize=True,
-        max_examples=30,
-        stateful_step_count=40,
-        deadline=None,
-        suppress_health_check=list(HealthCheck),
-    )
-    run_state_machine_as_test(lambda: Casino(moves_made), settings=quick)
+    batch = settings(SEEDED, max_examples=tries, stateful_step_count=40)
+    # Hypothesis borrows constants from whatever modules are loaded, so no seed is sure to
+    # reach insurance. Go on until a batch has.
+    for number in range(50):
+        run_state_machine_as_test(seed(number)(lambda: Casino(moves_made)), settings=batch)
+        if moves_made == set(Move):
+            break
     assert moves_made == set(Move)
