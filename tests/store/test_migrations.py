@@ -1,0 +1,7 @@
+from tests.store import schemas
+
+
+async def test_the_migrations_build_the_schema_that_the_store_declares(database):
+    migrated = await database.read(schemas.found)
+    assert migrated["ledger", "check_constraints"]
+    assert migrated == await database.write(schemas.declared)
