@@ -6,6 +6,7 @@ docs/fairness.md specifies these bytes.
 import hashlib
 import hmac
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import count
 
 from engine.cards import Card
@@ -52,7 +53,7 @@ class Seed:
         return _hash(b"blackjack/1/seed", str(self.bet_id).encode(), self.own)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class FairDeal:
     secret: bytes = field(repr=False)
     commitment: bytes
@@ -62,11 +63,14 @@ class FairDeal:
     def code(self) -> str:
         return round_code(self.commitment)
 
-    def draw(self, shoe: Shoe, number: int) -> Card:
+    @cached_property
+    def _prefix(self) -> bytes:
         seeds = _fields(*(seed.digest for seed in self.seeds))
-        prefix = _fields(b"blackjack/1/draw", self.commitment, seeds, str(number).encode())
+        return _fields(b"blackjack/1/draw", self.commitment, seeds)
+
+    def draw(self, shoe: Shoe, number: int) -> Card:
         size = len(shoe)
-        values = (self._value(prefix + _fields(str(attempt).encode())) for attempt in count())
+        values = (self._value(self._prefix + _fields(b"%d" % number, b"%d" % n)) for n in count())
         # Values in the last, incomplete run of `size` would favour the first cards.
         return shoe[next(value for value in values if value < _SPAN - _SPAN % size) % size]
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
+from functools import lru_cache
 from typing import NamedTuple
 
 from engine.cards import Card
@@ -47,6 +48,7 @@ class Play(NamedTuple):
     move: Move
 
 
+@lru_cache(maxsize=256)
 def house_moves(rules: Rules) -> tuple[Move, ...]:
     """The moves that exist under `rules`."""
     offered = {
@@ -75,15 +77,15 @@ class Round:
 
     @classmethod
     def deal(cls, rules: Rules, shoe: Shoe, source: Source, bets: Sequence[int]) -> "Round":
-        round = cls(rules, shoe, source, shoe)
-        lap = len(bets) + 1
-        for _ in range(2 * lap):
-            round, _card = round._draw()
-        cards = round.drawn
+        lap, left = len(bets) + 1, shoe
+        cards: tuple[Card, ...] = ()
+        for number in range(2 * lap):
+            cards += (source.draw(left, number),)
+            left = left.without(cards[-1])
         seats = tuple(Seat(bet, (Hand(cards[index::lap]),)) for index, bet in enumerate(bets))
         insuring = rules.insurance and cards[lap - 1].points == 1
         phase = Phase.INSURANCE if insuring else Phase.PLAY
-        return replace(round, seats=seats, dealer=cards[lap - 1 :: lap], phase=phase)._advance()
+        return cls(rules, shoe, source, left, cards, cards[lap - 1 :: lap], seats, phase)._advance()
 
     @property
     def is_over(self) -> bool:

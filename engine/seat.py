@@ -1,6 +1,6 @@
 """One player's side of a round: their hands, and the moves that exist."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from engine.cards import Card
@@ -23,10 +23,10 @@ class Hand:
     from_split: bool = False
     ended_by: Move | None = None
     """Stand, double or surrender. A hand on 21 or more ends without a move."""
+    total: Total = field(init=False, repr=False, compare=False)
 
-    @property
-    def total(self) -> Total:
-        return Total.of(self.cards)
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "total", Total.of(self.cards))
 
     @property
     def is_open(self) -> bool:
