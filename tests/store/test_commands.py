@@ -1,29 +1,9 @@
 """`blackjack audit`, `backup` and `copy`."""
 
-import asyncio
-
 import pytest
 
-from bot.cli.main import main
 from bot.store.database import Database
 from tests.floor import Floor
-
-
-@pytest.fixture
-def blackjack(monkeypatch, tmp_path, capsys):
-    monkeypatch.chdir(tmp_path)
-
-    def run(*words):
-        try:
-            return main(words)
-        except SystemExit as exit:
-            return exit.code
-
-    async def command(url, *words):
-        monkeypatch.setenv("DATABASE_URL", str(url))
-        return await asyncio.to_thread(run, *map(str, words)), "".join(capsys.readouterr())
-
-    return command
 
 
 @pytest.fixture
@@ -93,3 +73,21 @@ async def test_a_missing_database_or_folder_is_named_and_not_created(blackjack, 
     code, output = await blackjack("typo.db", "backup", "nowhere/backup.db")
     assert (code, "Cannot write in" in output) == (2, True)
     assert list(tmp_path.iterdir()) == []
+
+
+async def test_no_command_touches_a_database_from_a_newer_release(
+    blackjack, games, floor, tmp_path
+):
+    await blackjack(games, "backup", "older.db")
+    await floor.sql("UPDATE alembic_version SET version_num = 'from the future'")
+    for url, *words in (
+        (games, "audit"),
+        (games, "backup", "new.db"),
+        (games, "copy", "new.db"),
+        ("older.db", "copy", games),
+    ):
+        code, output = await blackjack(url, *words)
+        assert (code, "from a newer release" in output) == (2, True)
+    assert not (tmp_path / "new.db").exists()
+    assert await floor.sql("SELECT version_num FROM alembic_version") == [("from the future",)]
+    assert await floor.wallet(1) == (1050, 100)

@@ -1,0 +1,86 @@
+"""Databases as releases left them, which `keep_release.py` made. Change the code, not these."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from bot.casino import daily, limits, own_seed, practice, records, stats
+from bot.casino.audit import audit
+from bot.casino.guard import OnBreak
+from bot.casino.house import house_of
+from bot.store import copying
+from bot.store.database import Database
+from engine.chips import BetRange
+from engine.rules import PRESETS
+from tests.floor import Floor
+from tests.store import schemas
+from tests.store.keep_release import ANN, BOB, CY
+
+FIRST = Path(__file__).parents[1] / "data" / "release-1.0.db"
+
+
+@pytest.fixture
+async def upgraded(tmp_path):
+    database = Database.at(f"sqlite:///{shutil.copy(FIRST, tmp_path)}")
+    await database.open()
+    yield database
+    await database.close()
+
+
+@pytest.fixture(params=["where it is", "copied to postgresql"])
+def target(request):
+    return None if request.param == "where it is" else request.getfixturevalue("postgres_url")
+
+
+@pytest.fixture
+async def floor(upgraded, target, blackjack):
+    if target:
+        code, output = await blackjack(upgraded.file, "copy", target)
+        assert code == 0, output
+    floor = Floor(Database.at(target) if target else upgraded)
+    floor.now += 1450
+    yield floor
+    await floor.database.close()
+
+
+async def test_the_first_release_s_schema_is_brought_to_today_s(upgraded):
+    assert await upgraded.read(schemas.found) == await upgraded.write(schemas.declared)
+
+
+async def test_the_first_release_s_games_are_all_there_and_play_on(floor):
+    async def ask(use_case, user, *arguments):
+        return await floor.database.write(use_case, floor.caller(user), *arguments)
+
+    found = await floor.database.read(audit)
+    assert (found.tables, found.rounds, found.problems) == (1, 22, [])
+    for (code,) in await floor.sql("SELECT code FROM rounds WHERE id <= 20"):
+        assert (await ask(records.check, ANN, code)).seed_matches
+    house = await floor.database.read(house_of, floor.caller(ANN).room)
+    assert (house.rules, house.bets) == (PRESETS["vegas"], BetRange(50, 5000))
+    assert await ask(own_seed.current, ANN) == "lucky 🍀"
+    assert (await ask(stats.stats_of, ANN, ANN, "Ann")).career.rounds == 21
+    assert (await ask(limits.overview, BOB)).limits[:2] == (4000, 8000)
+    assert (await ask(practice.look, BOB)).drill.number == 1
+    with pytest.raises(daily.AlreadyClaimed):
+        await ask(daily.claim, BOB)
+    with pytest.raises(OnBreak):
+        await floor.bet(CY)
+    assert (await floor.wallet(ANN), await floor.wallet(BOB)) == ((840, 10), (1225, 25))
+
+    await floor.move(ANN)
+
+    table = await floor.table()
+    assert " ".join(map(str, table.round.drawn)) == "5D 9S 5S AC 5C"
+    assert await floor.wallet(ANN) == (840, 0)
+    assert [bet.amount for bet in table.waiting] == [250]
+    assert await floor.problems() == []
+
+
+async def test_a_copy_keeps_every_row_of_every_table(upgraded, database):
+    def rows(db):
+        tables = copying.whole_schema().sorted_tables
+        return {t.name: db.execute(t.select().order_by(*t.primary_key)).all() for t in tables}
+
+    await upgraded.pour(database, lambda *both: copying.copy(*both, lambda done, total: None))
+    assert await database.read(rows) == await upgraded.read(rows)
