@@ -88,7 +88,8 @@ async def _show_bet(ask: Ask, placed: Placed) -> None:
     if note and change.before.running and ask.caller.message != change.state.message:
         # The round belongs to others: leave their table where it is.
         await ask.privately(note)
-        await ask.host.display.refresh(change.state.room.channel)
+        if not await ask.host.display.refresh(change.state.room.channel):
+            await ask.host.display.post(ask, change)
         return
     await _show(ask, change)
     if note:
