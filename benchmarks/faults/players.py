@@ -1,0 +1,106 @@
+"""Players who click at once, twice and late, alone and in company."""
+
+import asyncio
+from collections import deque
+from random import Random
+
+from bot.store import houses
+from engine.clocks import DOUBLE_CLICK
+from engine.rules import PRESETS
+from tests.loopback.messages import buttons
+from tests.loopback.world import MODAL
+
+_SEATS = (1, 3, 1, 1, 2, 1, 8)
+"""Players at each table of a server. Eight are one too many."""
+_FRIENDS = 12
+"""A server has fewer players than seats, so that one wallet is staked at several tables."""
+_MOVE_SECONDS = 3
+_IN_FLIGHT = 16
+_TWICE, _LATE, _COMMAND, _DAYDREAM = 0.12, 0.06, 0.03, 0.01
+_BETS = ("10", "25", "15", "100", "half", "all", "free", "lots")
+_LIKING = {"Hit": 8, "Stand": 8, "Double": 3, "Split": 40, "Insure": 8, "No insurance": 8}
+_LIKING |= {"Play again": 15, "Deal": 2, "Hint": 0.5, "Review": 0.3, "Verify": 0.3}
+
+
+class Crowd:
+    def __init__(self, discord, servers, seed):
+        self.clicks = 0
+        """Button presses that reached a live process."""
+        self.moves = set()
+        """Each move asked for: the button's id, the player and the state that they saw."""
+        self.seats = []
+        self._discord, self._seed = discord, seed
+        self._in_flight = asyncio.Semaphore(_IN_FLIGHT)
+        for server in range(servers):
+            users = deque(range(100 * server + 1, 100 * server + 1 + _FRIENDS))
+            for size in _SEATS:
+                channel = discord.channel(server)
+                self.seats += [(channel, user) for user in list(users)[:size]]
+                users.rotate(-size)
+
+    def set_rules(self, db):
+        """Every preset, pictures at some tables, and a clock that can run out between kills."""
+        presets = [PRESETS[name] for name in ("vegas", "standard", "downtown", "vegas", "simple")]
+        for number, channel in enumerate(self._discord.channels.values()):
+            rules = presets[number % len(presets)].to_json()
+            settings = {"rules": rules, "move_seconds": _MOVE_SECONDS}
+            settings["theme"] = None if number % 4 else "classic"
+            houses.save(db, channel.guild, channel.id, settings)
+
+    async def play(self):
+        async with asyncio.TaskGroup() as players:
+            for number, seat in enumerate(self.seats):
+                players.create_task(self._play(*seat, Random(f"{self._seed} {number}")))
+
+    async def _play(self, channel, user, rng):
+        seen = deque(maxlen=8)
+        while True:
+            await self._discord.gateway.connected.wait()
+            dreaming = rng.random() < _DAYDREAM
+            await asyncio.sleep(DOUBLE_CLICK * rng.uniform(0.8, 2) + dreaming * 2 * _MOVE_SECONDS)
+            async with self._in_flight:
+                table = channel.table
+                if not (table and buttons(table)) or rng.random() < _COMMAND:
+                    await self._answer(await self._type(channel, user, rng))
+                    continue
+                seen.append(table)
+                message = rng.choice(seen) if rng.random() < _LATE else table
+                offered = buttons(message)
+                (label,) = rng.choices(list(offered), _likings(offered, message, user))
+                sent = await self._click(channel, user, message, offered[label])
+                if rng.random() < _TWICE:
+                    await asyncio.sleep(rng.uniform(0, 0.1))
+                    await self._click(channel, user, message, offered[label])
+                await self._answer(sent)
+                if sent.answer == MODAL:
+                    bet = rng.choice(_BETS)
+                    await self._discord.submit(channel, user, message, "bet-form", bet)
+
+    async def _click(self, channel, user, message, control):
+        if control.startswith("move:"):
+            self.moves.add((control, user, message["embeds"][0]["footer"]["text"]))
+        sent = await self._discord.click(channel, user, message, control)
+        self.clicks += bool(sent.deliveries and self._discord.gateway.connected.is_set())
+        return sent
+
+    async def _answer(self, sent):
+        """Wait until the deadline, unless the process that had the click is gone."""
+        answered = asyncio.create_task(sent.wait())
+        while sent.deliveries and not answered.done() and self._discord.gateway.connected.is_set():
+            await asyncio.wait([answered], timeout=0.2)
+
+    async def _type(self, channel, user, rng):
+        slash, roll = self._discord.slash, rng.random()
+        if roll < 0.1:
+            return await slash(channel, user, "daily")
+        if roll < 0.3:
+            friend = user // 100 * 100 + rng.randint(1, _FRIENDS)
+            return await slash(channel, user, "give", friend, player=str(friend), amount="half")
+        return await slash(channel, user, "blackjack", bet=rng.choice(_BETS), wait=roll > 0.97)
+
+
+def _likings(offered, message, user):
+    """Those without a hand in the round mostly press Join."""
+    playing = "Hint" in offered and f"**player{user}**" in message["embeds"][0]["description"]
+    liking = _LIKING | {"Join": 0.5 if playing else 30}
+    return [liking.get(label, 1) for label in offered]

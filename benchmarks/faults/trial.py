@@ -1,0 +1,152 @@
+"""One fault run: start everything, let the faults strike, and check what is left."""
+
+import asyncio
+import re
+import signal
+import time
+from collections import Counter
+from contextlib import AsyncExitStack
+from dataclasses import dataclass, field
+
+from benchmarks.faults.players import Crowd
+from benchmarks.faults.strikes import Strikes
+from benchmarks.faults.witness import Witness
+from bot.casino.audit import audit
+from bot.store import tables
+from bot.store.database import Database
+from tests.loopback.messages import buttons, version
+from tests.loopback.process import Bot
+from tests.loopback.server import TOKEN, Discord
+from tests.loopback.stores import STORES
+from tests.loopback.world import DEADLINE
+
+_PASSER_BY = 10**6
+_AT_ONCE, _LONGEST_REDRAW = 20, 15
+_LONGEST_STALL = 300
+
+
+@dataclass(frozen=True)
+class Plan:
+    database: str = "sqlite"
+    clicks: int = 100_000
+    kills: int = 200
+    servers: int = 10
+    processes: int = 1
+    seed: int = 1
+    command: tuple[str, ...] = ("bot", "run")
+
+
+@dataclass
+class Report:
+    counts: Counter = field(default_factory=Counter)
+    problems: list[str] = field(default_factory=list)
+
+
+async def trial(plan, folder, progress=lambda counts: None, enough=None):
+    """The bots' logs are left in `folder`. The event `enough` goes on to the checks early."""
+    report, witness = Report(), Witness()
+    async with AsyncExitStack() as stack:
+        store = await stack.enter_async_context(STORES[plan.database]())
+        discord = await stack.enter_async_context(Discord())
+        discord.on_message = witness.see
+        crowd, database = Crowd(discord, plan.servers, plan.seed), Database.at(store.url)
+        stack.push_async_callback(database.close)
+        await database.open()
+        await database.write(crowd.set_rules)
+        bots = [
+            Bot(discord, folder / str(number), plan.command, DATABASE_URL=store.url)
+            for number in range(plan.processes)
+        ]
+        for bot in bots:
+            await stack.enter_async_context(bot)
+
+        strikes = Strikes(discord, store, bots, crowd, plan, enough or asyncio.Event())
+        async with asyncio.TaskGroup() as tasks:
+            playing = tasks.create_task(crowd.play())
+            watching = tasks.create_task(_watch(crowd, strikes, progress))
+            await strikes.strike()
+            playing.cancel()
+            watching.cancel()
+        report.counts.update(strikes.counts, clicks=crowd.clicks)
+        report.problems += strikes.problems
+
+        await _check_messages(discord, database, report)
+        for bot in bots:
+            await bot.stop(signal.SIGKILL)
+        await _check_store(discord, database, witness, crowd, report)
+        report.problems += _logged(bots, store)
+        report.problems += [f"Discord refused a payload: {each}." for each in discord.breaches]
+        report.counts.update({str(name): count for name, count in discord.counts.items()})
+    return report
+
+
+async def _watch(crowd, strikes, progress):
+    while True:
+        before = crowd.clicks
+        for _ in range(_LONGEST_STALL // 30):
+            await asyncio.sleep(30)
+            progress(Counter(strikes.counts, clicks=crowd.clicks))
+        if crowd.clicks == before:
+            raise TimeoutError("The bot has stopped taking clicks.")
+
+
+async def _check_messages(discord, database, report):
+    await discord.gateway.connected.wait()
+    await asyncio.sleep(DEADLINE)  # Answers are still in flight.
+    few = asyncio.Semaphore(_AT_ONCE)
+
+    async def check(channel):
+        async with few:
+            if stored := await database.read(tables.find, channel.id):
+                outcome = await _catch_up(discord, channel, stored)
+                report.counts[f"tables {outcome}"] += 1
+                if outcome == "stale":
+                    report.problems.append(f"Channel {channel.id} shows a stale table.")
+
+    await asyncio.gather(*map(check, discord.channels.values()))
+
+
+async def _catch_up(discord, channel, stored):
+    """A passer-by presses the table's first button, or types the command if there is none."""
+
+    def is_current():
+        return channel.table is not None and version(channel.table) >= stored.table.version
+
+    if is_current():
+        return "current"
+    message = channel.table
+    if message and int(message["id"]) >= stored.message and buttons(message):
+        outcome = "current after a click"
+        await discord.click(channel, _PASSER_BY, message, next(iter(buttons(message).values())))
+    else:
+        outcome = "back after /blackjack"
+        await discord.slash(channel, _PASSER_BY, "blackjack")
+    end = time.monotonic() + _LONGEST_REDRAW
+    while not is_current() and time.monotonic() < end:  # noqa: ASYNC110
+        await asyncio.sleep(0.05)
+    return outcome if is_current() else "stale"
+
+
+async def _check_store(discord, database, witness, crowd, report):
+    found = await database.read(audit)
+    told = [sent for sent in discord.interactions.values() if "nothing was changed" in sent.said]
+    # Of a click that reached two processes, one may fail while the other succeeds.
+    turned_away = [sent.id for sent in told if sent.deliveries == 1]
+    report.problems += found.problems
+    report.problems += await database.read(witness.problems, crowd.moves, turned_away)
+    report.counts.update({f"move: {move}": count for move, count in witness.played.items()})
+    report.counts["rounds"] = found.rounds
+    report.counts["sights of cards"] = sum(map(len, witness.sights.values()))
+    report.counts["told that nothing was changed"] = len(told)
+
+
+def _logged(bots, store):
+    log = "".join(bot.log for bot in bots)
+    errors = re.findall(r" (?:ERROR|CRITICAL) +(.*)", log)
+    # discord.py logs a dropped gateway as an error.
+    found = [f"Logged: {line}" for line in errors if "Attempting a reconnect" not in line]
+    if TOKEN in log or "interaction-token-" in log:
+        found.append("A token reached the log.")
+    if "deadlock detected" in store.log:  # The bot would try again, and say nothing.
+        found.append("PostgreSQL broke a deadlock.")
+    return found

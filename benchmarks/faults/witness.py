@@ -1,0 +1,82 @@
+"""Remember all that players were shown, and hold the database to it afterwards."""
+
+import json
+import re
+from collections import Counter, defaultdict
+
+from sqlalchemy import select
+
+from bot.store import audit as books
+from bot.store.ledger import ledger
+from bot.store.rounds import rounds
+from engine.fairness import round_code
+from engine.record import steps, to_record
+from tests.loopback.messages import version
+
+_CARD = re.compile(r"`(10|[2-9AJQK])([♠♥♦♣])`")
+_SUITS = dict(zip("♠♥♦♣", "SHDC", strict=True))
+_BY_THE_CLOCK = ("stand", "decline")
+
+
+class Witness:
+    def __init__(self):
+        self.sights = defaultdict(set)
+        """By commitment: every lie of the cards that a message has shown."""
+        self.played = Counter()
+        self._promised = set()
+        self._sitters = {}
+
+    def see(self, channel, message):
+        if version(message) is None:
+            return
+        text, footer = message["embeds"][0]["description"], message["embeds"][0]["footer"]["text"]
+        self._promised.update(re.findall(r"Next deal: (\w+)", footer))
+        if dealt := re.search(r"(?:This|Last) deal: (\w+)", footer):
+            lines = filter(None, map(_CARD.findall, text.splitlines()))
+            sight = "|".join(
+                " ".join(rank.replace("10", "T") + _SUITS[suit] for rank, suit in line)
+                for line in lines
+            )
+            self.sights[dealt[1]].add(sight)
+            names = re.findall(r"\*\*player(\d+)\*\*", text.partition("__Next round__")[0])
+            self._sitters[dealt[1]] = list(map(int, names))
+
+    def problems(self, db, moves_asked, turned_away):
+        """`turned_away` are the ids of the interactions that heard "nothing was changed"."""
+        tables = [table for _, table, _ in books.all_tables(db) if table]
+        records = [json.loads(text) for text in db.scalars(select(rounds.c.record))]
+        records += [to_record(table.running) for table in tables if table.running]
+        kept = {record["commitment"]: record for record in records}
+        self.played.update(play["move"] for record in records for play in record["moves"])
+        found = []
+        if len(kept) < len(records):
+            found.append(f"{len(records) - len(kept)} round(s) were played more than once.")
+        for lost in self._promised - kept.keys() - {table.commitment.hex() for table in tables}:
+            found.append(f"The commitment {lost} was shown, and then replaced.")
+        asked = Counter((control, user) for control, user, _state in moves_asked)
+        for commitment in self.sights:
+            found += self._check_round(commitment, kept.get(commitment), asked)
+        causes = {key.partition(":")[2] for key in db.scalars(select(ledger.c.key))}
+        causes |= {seat["bet_id"] for record in records for seat in record["seats"]}
+        for number in causes & set(map(str, turned_away)):
+            found.append(f"Interaction {number} heard that nothing was changed, but it was.")
+        return found
+
+    def _check_round(self, commitment, record, asked):
+        code = round_code(bytes.fromhex(commitment))
+        if record is None:
+            yield f"Round {code} was shown, but is lost."
+            return
+        for sight in self.sights[commitment] - set(map(_lie, steps(record))):
+            yield f"Round {code} showed cards that have changed since: {sight}."
+        made = Counter((play["seat"], play["move"]) for play in record["moves"])
+        for (seat, move), times in made.items():
+            user = self._sitters[commitment][seat - 1]
+            if move not in _BY_THE_CLOCK and times > asked[f"move:{code}:{move}", user]:
+                yield f"Round {code} took one {move} of seat {seat} twice."
+
+
+def _lie(round):
+    """The cards that lie face up, dealer first."""
+    hands = [round.dealer_shows, *(hand.cards for seat in round.seats for hand in seat.hands)]
+    return "|".join(" ".join(map(str, cards)) for cards in hands)
