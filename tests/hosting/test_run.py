@@ -30,7 +30,7 @@ async def test_a_bad_setting_is_one_line(blackjack, env_file, command):
 
 
 async def ending(bot):
-    """The exit code of a bot that stops by itself, and its lines."""
+    """The exit code of a bot that stops by itself, and its lines above INFO."""
     await bot.spawn()
     try:
         return await asyncio.wait_for(bot.process.wait(), 120), await _lines(bot)
@@ -53,11 +53,10 @@ async def test_a_wrong_token_gets_one_line_and_one_try(discord, tmp_path, monkey
 
     monkeypatch.setattr(discord._runner.server, "request_handler", counted)
     bot = Bot(discord, tmp_path, DISCORD_TOKEN="old.s3cret.x")
-    code, _ = await ending(bot)
-    (line,) = bot.log.splitlines()
+    code, (line,) = await ending(bot)
     assert (code, calls) == (2, ["/api/v10/users/@me"])
     assert "Reset Token" in line
-    assert "s3cret" not in line
+    assert "s3cret" not in bot.log
 
 
 @pytest.mark.slow
