@@ -6,6 +6,7 @@ from bot.casino.limits import Overview, Span, keep_loss_limit, overview, set_los
 from bot.commands.ask import Ask
 from bot.commands.handlers import answers, route
 from bot.views.limits import break_question, limit_form, limits_screen
+from bot.views.refusals import unknown_control
 from bot.views.words import N_
 
 
@@ -42,7 +43,10 @@ async def keep_limit(ask: Ask) -> None:
 
 @route("break")
 async def ask_break(ask: Ask) -> None:
-    await ask.update(break_question(Span(ask.values[0]), ask.caller.now))
+    if span := next((span for span in Span if span in ask.values), None):
+        await ask.update(break_question(span, ask.caller.now))
+    else:
+        await ask.privately(unknown_control())
 
 
 @route("break-start")

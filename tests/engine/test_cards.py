@@ -1,8 +1,10 @@
 from random import Random
 
 import pytest
+from hypothesis import strategies as st
 
 from engine import Card, Deck
+from tests.engine.effort import ANY_TEXT, for_any
 
 
 def dealt_out(deck):
@@ -38,3 +40,20 @@ def test_a_shuffle_depends_on_its_generator_alone():
         deck.shuffle(Random(seed))
     first, again, other = map(dealt_out, decks)
     assert first == again != other
+
+
+NEARLY_CARDS = st.lists(st.sampled_from([*"AT29Kshdcſ 1\n♠", "10"]), max_size=3).map("".join)
+
+
+@for_any(NEARLY_CARDS | ANY_TEXT, quick=100, long=3000)
+def test_any_text_is_refused_in_one_short_line_or_spells_its_card(text):
+    try:
+        card = Card.parse(text)
+    except ValueError as error:
+        refusal = str(error)
+    else:
+        assert text.strip().upper() in (str(card), card.rank.label + card.suit)
+        return
+    assert "is not a card" in refusal
+    assert refusal.isprintable()
+    assert len(refusal) < 300
