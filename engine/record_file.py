@@ -31,14 +31,21 @@ def read_record(data: bytes) -> Record:
     except RecursionError:
         raise FailedCheck(Check.FILE, "the file is nested too deeply to be a record") from None
     except json.JSONDecodeError as error:
-        where = f"line {error.lineno}, column {error.colno}"
-        raise FailedCheck(Check.FILE, f"the file is not JSON: it breaks at {where}") from None
+        raise FailedCheck(Check.FILE, _why_not_json(error)) from None
     except UnicodeError:
         raise FailedCheck(Check.FILE, "the file is not Unicode text") from None
     except ValueError:
         raise FailedCheck(Check.FILE, "the file holds a number too long to read") from None
     check_fields(record)
     return record
+
+
+def _why_not_json(error: json.JSONDecodeError) -> str:
+    if not (text := error.doc.strip()):
+        return "the file is empty"
+    if text.startswith("`"):
+        return "the file is a chat message's code block: keep only what is from { to }"
+    return f"the file is not JSON: it breaks at line {error.lineno}, column {error.colno}"
 
 
 def _unique_keys(pairs: list[tuple[str, object]]) -> dict[str, object]:

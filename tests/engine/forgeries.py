@@ -14,7 +14,8 @@ RECORD = kept_record()
 TEXT = json.dumps(RECORD)
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-be"]
 BROKEN = {
-    "empty": ("", Check.FILE, "not JSON"),
+    "empty": ("\r\n", Check.FILE, "is empty"),
+    "pasted from a chat": (f"```json\n{TEXT}\n```", Check.FILE, "code block"),
     "cut short": (TEXT[:100], Check.FILE, "line 1, column"),
     "twice over": (TEXT * 2, Check.FILE, "not JSON"),
     "huge": (TEXT + " " * 1_000_000, Check.FILE, "over 1 MB"),
