@@ -111,7 +111,7 @@ async def test_a_gift_that_meets_a_settlement_loses_neither(floor, twin, stack):
     gift = give(floor, 2, 1, "50", twin)
     assert await taken(floor.move(1), gift) == 2
     assert await scores(floor, Order.CHIPS) == {"Player 1": 1350, "Player 2": 1150}
-    assert await scores(floor, Order.PROFIT) == {"Player 1": 100}
+    assert await scores(floor, Order.PROFIT) == {"Player 1": 100, "Player 2": 0}
     assert await floor.problems() == []
 
 
