@@ -66,7 +66,7 @@ class Tab:
                 self._suggestion(name).click()
             field.fill(str(value))
             self._settle()
-            if self._suggestion(value).count():
+            if name == "player" or self._suggestion(value).count():
                 self._suggestion(value).click()
         self._act(page.locator("#send-message"))
 

@@ -23,7 +23,7 @@
   let scrolledAt = -Infinity;
   for (const gesture of ["wheel", "touchmove", "keydown", "pointerdown"]) {
     timeline.addEventListener(gesture, (event) => {
-      if (event.target.closest("button")) return;
+      if (event.type === "pointerdown" && event.target.closest("button, .preview-select")) return;
       scrolledAt = performance.now();
     }, { passive: true });
   }
@@ -36,5 +36,29 @@
   new ResizeObserver(follow).observe(document.getElementById("channel-message-list"));
   document.getElementById("channel-composer").addEventListener("focusin", () => {
     following = true;
+    scrolledAt = -Infinity;
   });
+}
+
+// simcord keeps a select's choice by its place, where another select may stand after an edit.
+{
+  const observe = selections.observe;
+  let shown = "";
+  selections.observe = (snapshot, ...rest) => {
+    const withSelects = Object.values(snapshot.messages ?? {})
+      .map((message) => [message.content, message.components])
+      .filter(([, rows]) => rows?.some((row) => row.components?.some(({ type }) => type !== 2)));
+    const before = shown;
+    shown = JSON.stringify(withSelects);
+    if (shown !== before) selections.reset();
+    observe(snapshot, ...rest);
+  };
+}
+
+// "Callback completed" means nothing to a player. The status shows only when something is wrong.
+{
+  const status = document.getElementById("action-status");
+  const TROUBLE = /not |uncertain|unavailable|ended|closed|connect/i;
+  new MutationObserver(() => status.classList.toggle("troubled", TROUBLE.test(status.textContent)))
+    .observe(status, { childList: true });
 }

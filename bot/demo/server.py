@@ -21,11 +21,10 @@ _PATIENCE = 60
 """How long the bot may stay busy before simcord gives up on it."""
 _WELCOME = """\
 **This is the real bot, on a simulated server.** Type `/blackjack` below, pick it and send it.
-- To bring friends, use `/blackjack` with `wait`, switch **Viewing as** at the top, and press \
-**Join**. Each browser tab can be another player.
-- {admin} can manage the server with `/casino`. {newcomer} is new here. The others have played \
-for a week: see `/leaderboard`, `/stats` and `/history`.
-- `/help` has the rest. Nothing is kept when the demo ends."""
+- `/help` teaches the game.
+- **Viewing as**, at the top, makes you another player, so you can **Join** your own table.
+- {admin} is the admin (`/casino`). All but {newcomer} have a week of `/stats`.
+- Nothing is kept when the demo ends."""
 
 
 class PortTaken(Exception): ...
