@@ -8,13 +8,14 @@ from bot.casino.admin import NotOffered, Scope
 from bot.commands.ask import Ask, Host
 from bot.commands.handlers import answers, listener
 from bot.commands.panel import admin_route, channels_of, draw, require_admin, save, show
+from bot.views.amounts import in_english
 from bot.views.panel import Page
 from bot.views.panel_chips import bets_form
 from bot.views.panel_pages import choices
 from bot.views.words import N_
 
 
-@app_commands.command(description=N_("Set the house rules, bets, look and chips"))
+@app_commands.command(description=N_("Set the house rules, bets, look, language and chips"))
 @app_commands.default_permissions(manage_guild=True)
 @app_commands.allowed_installs(guilds=True, users=False)
 @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
@@ -73,7 +74,7 @@ async def ask_bets(ask: Ask, scope: Scope, low: int, high: int) -> None:
 
 @admin_route("casino-bets-form")
 async def limit_bets(ask: Ask, scope: Scope) -> None:
-    saving = ask.write(admin.limit_bets, scope, ask.value(0), ask.value(1))
+    saving = ask.write(admin.limit_bets, scope, in_english(ask.value(0)), in_english(ask.value(1)))
     await save(ask, scope, Page.TABLE, saving)
 
 

@@ -9,6 +9,7 @@ from bot.casino.grants import Way
 from bot.commands.ask import Ask
 from bot.commands.panel import admin_route, save, show
 from bot.views import panel_chips
+from bot.views.amounts import in_english
 from bot.views.panel import Page, not_saved
 from bot.views.panel_chips import Allowance
 from bot.views.refusals import explain
@@ -22,7 +23,7 @@ async def ask_allowance(ask: Ask, allowance: Allowance, current: int) -> None:
 
 @admin_route("casino-amount-form")
 async def set_allowance(ask: Ask, allowance: Allowance) -> None:
-    saving = ask.write(admin.set_amount, allowance.value, ask.value())
+    saving = ask.write(admin.set_amount, allowance.value, in_english(ask.value()))
     await save(ask, Scope.SERVER, Page.CHIPS, saving)
 
 
@@ -40,7 +41,7 @@ async def ask_grant(ask: Ask, way: Way) -> None:
 @admin_route("casino-grant-form")
 async def grant(ask: Ask, way: Way) -> None:
     try:
-        granted = await ask.write(grants.grant, way, _member(ask), ask.value(1))
+        granted = await ask.write(grants.grant, way, _member(ask), in_english(ask.value(1)))
         notice = panel_chips.granted(granted)
     except Refusal as refusal:
         notice = not_saved(explain(refusal))

@@ -5,6 +5,7 @@ from discord import app_commands
 from bot.casino.limits import Overview, Span, keep_loss_limit, overview, set_loss_limit, take_break
 from bot.commands.ask import Ask
 from bot.commands.handlers import answers, route
+from bot.views.amounts import in_english
 from bot.views.limits import break_question, limit_form, limits_screen
 from bot.views.refusals import unknown_control
 from bot.views.words import N_
@@ -28,7 +29,7 @@ async def ask_limit(ask: Ask) -> None:
 
 @route("limit-form")
 async def typed_limit(ask: Ask) -> None:
-    await _show(ask, await ask.write(set_loss_limit, "".join(ask.values)))
+    await _show(ask, await ask.write(set_loss_limit, in_english(ask.value())))
 
 
 @route("limit-remove")

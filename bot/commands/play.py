@@ -12,6 +12,7 @@ from bot.casino.sitting import Change
 from bot.commands.ask import Ask
 from bot.commands.handlers import answers, route, suggests
 from bot.views import bets
+from bot.views.amounts import in_english
 from bot.views.words import N_
 from engine.refusals import Refusal
 from engine.seat import Move
@@ -32,7 +33,7 @@ async def suggest_bets(ask: Ask, typed: str) -> list[app_commands.Choice[str]]:
 @answers
 async def blackjack(ask: Ask, bet: str = "", wait: bool = False) -> None:
     try:
-        placed = await ask.write(play.bet, bet.strip() or Usual.MINIMUM, wait)
+        placed = await ask.write(play.bet, in_english(bet) or Usual.MINIMUM, wait)
     except AlreadyPlaying:
         if (state := await ask.host.database.read(sitting.look, ask.caller.room.channel)) is None:
             raise
@@ -55,7 +56,7 @@ async def ask_bet(ask: Ask) -> None:
 @route("bet-form")
 async def typed_bet(ask: Ask) -> None:
     async with _catching_up(ask):
-        await _show_bet(ask, await ask.write(play.bet, "".join(ask.values)))
+        await _show_bet(ask, await ask.write(play.bet, in_english(ask.value())))
 
 
 @route("move")

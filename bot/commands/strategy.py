@@ -16,7 +16,7 @@ from engine.odds import chart
 @app_commands.command(description=N_("See the best move for every hand at this table"))
 @answers
 async def strategy(ask: Ask) -> None:
-    await ask.privately(await _screen(ask, Sheet.WHOLE))
+    await ask.privately(await _screen(ask, Sheet.HARD))
 
 
 @route("strategy")

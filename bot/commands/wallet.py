@@ -9,6 +9,7 @@ from bot.casino.gifts import Recipient
 from bot.casino.statement import statement
 from bot.commands.ask import Ask
 from bot.commands.handlers import answers
+from bot.views.amounts import in_english
 from bot.views.wallet import balance_screen, daily_screen, gift_screen
 from bot.views.words import N_
 
@@ -34,4 +35,4 @@ async def daily(ask: Ask) -> None:
 @answers
 async def give(ask: Ask, player: discord.Member | discord.User, amount: str) -> None:
     to = Recipient(player.id, player.display_name, player.bot, isinstance(player, discord.Member))
-    await ask.publicly(gift_screen(await ask.write(gifts.give, to, amount)))
+    await ask.publicly(gift_screen(await ask.write(gifts.give, to, in_english(amount))))

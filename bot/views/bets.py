@@ -7,15 +7,16 @@ import discord
 from bot.casino.play import Placed
 from bot.casino.sitting import TableState
 from bot.casino.wallets import Funds
+from bot.views.amounts import in_english, suggested_words
 from bot.views.screen import Screen, button, form
-from bot.views.words import _, chips
+from bot.views.words import _, as_count, chips, ngettext
 from engine.chips import CHIP, BadBet, parse_bet
 
 LONGEST_BET = 40
 
 
 def bet_form() -> discord.ui.Modal:
-    example = _("For example: {examples}").format(examples="50, 1.5k, half, 25%, free")
+    example = _("For example: 50, 1.5k, half, 25%, free")
     return form(_("Place your bet"), "bet-form", _("How many chips?"), example, LONGEST_BET)
 
 
@@ -50,13 +51,14 @@ def suggestions(typed: str, funds: Funds) -> list[discord.app_commands.Choice[st
     """Bets that the player can make, led by what their typing comes to."""
     allowed = funds.house.bets
     usual = [str(allowed.low * times // CHIP) for times in (1, 2, 5, 10)]
-    words = [*usual, "free", "half", "all"]
+    words = [*usual, *suggested_words()]
     typed = typed.strip()[:LONGEST_BET]
     matching = [word for word in words if word.startswith(typed.lower())]
     choices = {}
     for word in [typed, *matching]:
         with suppress(BadBet):
-            amount = parse_bet(word, funds.balance, allowed)
-            worth = _("{chips} chips").format(chips=chips(amount)) if amount else _("free hand")
+            amount = parse_bet(in_english(word), funds.balance, allowed)
+            worth = ngettext("{chips} chip", "{chips} chips", as_count(amount))
+            worth = worth.format(chips=chips(amount)) if amount else _("free hand")
             choices[worth if word.isdigit() else f"{word} · {worth}"] = word
     return [discord.app_commands.Choice(name=name, value=word) for name, word in choices.items()]

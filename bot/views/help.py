@@ -8,29 +8,28 @@ from bot.views.words import _
 
 def help_screen() -> Screen:
     goal = _(
-        "Type `/blackjack` to get your cards. **Get closer to 21 than the dealer, without going "
-        "over.** Number cards count their number, J, Q and K count 10, and an ace counts 11 or 1. "
-        "A total is *soft* while its ace counts 11."
+        "**Get closer to 21 than the dealer, without going over.** J, Q and K count 10. "
+        "An ace counts 11 (a *soft* total) or 1. `/blackjack` deals your cards."
     )
     sections = {
         _("Your move"): _(
-            "**Hit** takes a card. **Stand** keeps what you have.\n"
-            "**Double** doubles your bet for one last card. "
-            "**Split** turns a pair into two hands.\n"
-            "Not sure? **Hint** shows you the best move."
+            "**Hit** takes a card. **Stand** stops.\n"
+            "**Double**: twice the bet, one last card.\n"
+            "**Split**: a pair becomes two hands.\n"
+            "Not sure? Press **Hint**."
         ),
         _("Who wins"): _(
             "The dealer draws up to 17. A win pays your bet, and a tie (a *push*) returns it. "
-            "An ace and a 10 as your first cards is *blackjack*: `/rules` says what it pays."
+            "An ace with a 10 is *blackjack*: see `/rules`."
         ),
-        _("With friends"): _(
-            "`/blackjack wait:True` holds the deal so that up to seven can join. "
-            "Everyone plays at once, each against the dealer."
+        _("Bets and friends"): _(
+            "`/blackjack bet:50` sets your bet. Add `wait:True` to let friends join."
         ),
         _("More"): _(
             "Chips: `/balance` `/daily` `/give` `/leaderboard`\n"
             "Get better: `/train` `/strategy` `/stats` `/history`\n"
-            "Stay in control: `/limits` `/privacy` `/verify` `/seed`"
+            "Stay in control: `/limits` `/privacy` `/verify` `/seed`\n"
+            "Admins: `/casino`"
         ),
     }
     embed = discord.Embed(title=_("How to play blackjack"), description=goal, colour=FELT)

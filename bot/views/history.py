@@ -31,8 +31,8 @@ def history_screen(history: History) -> Screen:
         # A button with nowhere to go still needs an id of its own.
         rows.append(
             [
-                button(_("◀ Newer"), "history", newer or 0, enabled=newer is not None),
-                button(_("Older ▶"), "history", older or 0, enabled=older is not None),
+                button(_("Newer"), "history", newer or 0, enabled=newer is not None),
+                button(_("Older"), "history", older or 0, enabled=older is not None),
             ]
         )
     embed = discord.Embed(title=_("Your rounds"), description="\n".join(lines), colour=FELT)
@@ -57,4 +57,6 @@ def _result(played: Played) -> str:
 def _totals(played: Played) -> str:
     round = replay(played.record)
     own = ", ".join(str(hand.total.score) for hand in round.seats[played.seat].hands)
-    return _("{totals} against {dealer}").format(totals=own, dealer=Total.of(round.dealer).score)
+    dealer = Total.of(round.dealer)
+    line = _("{totals}, dealer bust") if dealer.is_bust else _("{totals} against {dealer}")
+    return line.format(totals=own, dealer=dealer.score)

@@ -5,12 +5,18 @@ from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
 from pathlib import Path
 
+import discord
 from babel import Locale
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
 LOCALES = Path(__file__).parents[1] / "locales"
 ENGLISH = "en"
+DISCORD_LANGUAGES = sorted(
+    {name for each in discord.Locale for name in (each.value, each.value.split("-")[0])}
+    - {"en", "en-GB", "en-US"}
+)
+"""The names that a catalogue can have, for `closest` ever to choose it."""
 
 
 def _own_name(language: str) -> str:

@@ -29,7 +29,9 @@ def leaderboard_screen(page: Page, owner: int) -> Screen:
     description = f"*{_(_MEANINGS[order])}*\n\n{lines}"
     embed = discord.Embed(title=_(_TITLES[order]), description=description, colour=FELT)
     embed.add_field(name=_("Your rank"), value=_own_rank(page))
-    footer = _("Season {season} · Page {page} of {pages}")
+    footer = (
+        _("Season {season} · Page {page} of {pages}") if page.last > 1 else _("Season {season}")
+    )
     pages = {"page": number(page.number), "pages": number(page.last)}
     embed.set_footer(text=footer.format(season=page.board.season, **pages))
     return Screen(embed=embed, rows=_buttons(page, owner))

@@ -48,9 +48,9 @@ def limits_screen(shown: Overview, now: float) -> Screen:
 def _loss(shown: Overview) -> str:
     limits = shown.limits
     if limits.loss is None:
-        return _("None. A loss limit stops any stake that could lose you more in 24 hours.")
+        return _("None. A loss limit caps how many chips you can lose in 24 hours.")
     limit = _("**{limit}** chips in 24 hours, for each wallet.").format(limit=chips(limits.loss))
-    room = _("Here it leaves room to stake **{room}**.")
+    room = _("Here you can still bet **{room}**.")
     lines = [limit, room.format(room=chips(max(limits.loss - shown.at_risk, 0)))]
     if limits.loosens_at is None:
         lines.append(_("Lowering it works at once. Raising or removing it takes 24 hours."))
@@ -75,7 +75,7 @@ def _breaks(until: float | None, now: float) -> list[Control]:
 
 
 def limit_form() -> discord.ui.Modal:
-    example = _("For example: {examples}").format(examples="500, 2k")
+    example = _("For example: 500, 1.5k")
     return form(
         _("Loss limit"), "limit-form", _("Most chips to lose in 24 hours"), example, LONGEST_BET
     )
@@ -113,12 +113,12 @@ def _on_break(refusal: OnBreak) -> str:
 def _over_limit(refusal: OverLimit) -> str:
     if not refusal.room:
         line = _(
-            "Your losses and open stakes have reached your limit of {limit} in 24 hours, "
-            "so nothing more was staked."
+            "Your losses and open bets have reached your limit of {limit} in 24 hours, "
+            "so nothing more was bet."
         )
     else:
         line = _(
-            "That puts {needed} more at stake, and your loss limit of {limit} in 24 hours "
+            "That bets {needed} more, and your loss limit of {limit} in 24 hours "
             "leaves room for {room}."
         )
     limit, room, needed = map(chips, (refusal.limit, refusal.room, refusal.needed))

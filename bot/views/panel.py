@@ -52,7 +52,7 @@ def _reach(settings: Settings, page: Page) -> str | None:
     if page is Page.CHIPS:
         return _("A player has one wallet in the whole server.")
     if settings.scope is Scope.SERVER:
-        line = _("Settings of their own come first in {channels}.")
+        line = _("These channels have settings of their own, which come first: {channels}")
         channels = mention_channels(settings.customised, _MOST_LISTED)
         return line.format(channels=channels) if channels else None
     if settings.channel in settings.customised:
@@ -80,11 +80,11 @@ def _tabs(scope: Scope, shown: Page) -> Row:
 
 def _scopes(settings: Settings, page: Page) -> Row:
     if settings.scope is Scope.SERVER:
-        return [button(_("Set this channel only"), "casino", Scope.CHANNEL, page)]
+        return [button(_("Settings for this channel"), "casino", Scope.CHANNEL, page)]
     has_own = settings.channel in settings.customised
     return [
-        button(_("Set the whole server"), "casino", Scope.SERVER, page),
-        button(_("Drop this channel's settings"), "casino-inherit", page, enabled=has_own),
+        button(_("Settings for the server"), "casino", Scope.SERVER, page),
+        button(_("Follow the server again"), "casino-inherit", page, enabled=has_own),
     ]
 
 

@@ -66,7 +66,9 @@ def season_question(season: Season, starting_chips: int) -> Screen:
     )
     row = [
         button(_("Cancel"), "casino", Scope.SERVER, Page.CHIPS),
-        button(_("Start it"), "casino-season-start", season.number, style=ButtonStyle.danger),
+        button(
+            _("Start the season"), "casino-season-start", season.number, style=ButtonStyle.danger
+        ),
     ]
     return Screen(embed=embed, rows=[row])
 
@@ -109,7 +111,7 @@ def granted(result: Granted) -> str:
 def _amount(name: str, current: int | None = None) -> Field:
     return discord.ui.TextInput(
         custom_id=name,
-        placeholder=_("For example: {examples}").format(examples="50, 1.5k"),
+        placeholder=_("For example: 500, 1.5k"),
         default=None if current is None else format_chips(current),
         max_length=LONGEST_BET,
     )
@@ -125,5 +127,5 @@ def _form(title: str, custom_id: str, fields: Mapping[str, Field]) -> discord.ui
 
 @explain.register
 def _too_few(refusal: grants.TooFewToTake) -> str:
-    line = _("That player has {balance} chips in their wallet. Chips in play can't be taken.")
+    line = _("That player has a balance of {balance}. Chips in play can't be taken.")
     return line.format(balance=chips(refusal.balance))

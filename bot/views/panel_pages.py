@@ -40,7 +40,7 @@ def choices(setting: str) -> dict[object, str]:
     menus: dict[str, dict[object, str]] = {
         "move_seconds": {seconds: clock.format(seconds=seconds) for seconds in _CLOCKS},
         "theme": {**{theme.value: _(_THEMES[theme]) for theme in Theme}, None: _("Text only")},
-        "language": dict([(None, _("The server's language")), *LANGUAGES.items()]),
+        "language": dict([(None, _("Same as the server")), *LANGUAGES.items()]),
     }
     return menus.get(setting, {})
 
@@ -84,7 +84,7 @@ def table_page(settings: Settings, existing: Collection[int]) -> Screen:
         _("Where to play"): mention_channels(house.channels, MOST_OPTIONS) or _("Every channel"),
         _("This table"): _("Closed.")
         if settings.closed
-        else _("Open. Closing it stands and settles every hand, and returns waiting bets."),
+        else _("Open. If you close it, hands in play stand and waiting bets go back."),
     }
     hints = _("Turn hints off") if house.hints else _("Turn hints on")
     buttons = [

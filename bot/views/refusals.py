@@ -7,7 +7,7 @@ from functools import singledispatch
 
 from bot.casino.house import TableClosed, WrongChannel
 from bot.casino.stakes import NotEnoughChips
-from bot.views.words import N_, _, chips, when
+from bot.views.words import N_, _, as_count, chips, ngettext, when
 from engine import table
 from engine.chips import BadAmount, BadBet, Flaw
 from engine.refusals import Refusal
@@ -71,6 +71,8 @@ def _bad_bet(refusal: BadBet) -> str:
     sentences = [_(_FLAWS[refusal.flaw]), terms]
     if refusal.balance < low:
         sentences.append(_("`/daily` gives you chips, and `/blackjack` deals a free hand."))
+    elif refusal.flaw is not Flaw.UNREADABLE:
+        sentences.append(_("`/blackjack` on its own bets the minimum."))
     return " ".join(sentences)
 
 
@@ -81,7 +83,11 @@ def _illegal_move(refusal: IllegalMove) -> str:
 
 @explain.register
 def _not_enough(refusal: NotEnoughChips) -> str:
-    line = _("You have {balance} chips, and that takes {needed}.")
+    line = ngettext(
+        "You have {balance} chip, and that takes {needed}.",
+        "You have {balance} chips, and that takes {needed}.",
+        as_count(refusal.balance),
+    )
     return line.format(balance=chips(refusal.balance), needed=chips(refusal.needed))
 
 

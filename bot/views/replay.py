@@ -38,10 +38,10 @@ def replay_screen(found: Finished, top: int, shown: int, seek: Seek, theme: str 
     if upload := round_picture(round, names, theme):
         embed.set_image(url=upload.url)
     seeks = [
-        (_("⏮ Deal"), Seek.DEAL, step > 0),
-        (_("◀ Back"), Seek.BACK, step > 0),
-        (_("Next ▶"), Seek.NEXT, step < last),
-        (_("Result ⏭"), Seek.RESULT, step < last),
+        (_("Start"), Seek.DEAL, step > 0),
+        (_("Previous"), Seek.BACK, step > 0),
+        (_("Next"), Seek.NEXT, step < last),
+        (_("Result"), Seek.RESULT, step < last),
     ]
     rows = [
         [button(label, "replay", found.code, top, step, to, enabled=on) for label, to, on in seeks],
@@ -51,7 +51,7 @@ def replay_screen(found: Finished, top: int, shown: int, seek: Seek, theme: str 
             button(_("Verify"), "verify", found.code),
         ],
     ]
-    return Screen(embed=embed, rows=rows, upload=upload)
+    return Screen(embed=embed, rows=rows if last else rows[1:], upload=upload)
 
 
 def _event(found: Finished, round: Round, names: list[str]) -> str:

@@ -32,9 +32,22 @@ def headline(round: Round) -> tuple[str, discord.Colour]:
     colour = {1: WON, -1: LOST}.get(min(leanings), EVEN) if len(leanings) == 1 else EVEN
     if len(results) > 1:
         return _("Round over"), colour
-    if results[0].hands[0].outcome is Outcome.NATURAL:
-        return _("Blackjack!"), colour
-    return {1: _("You win!"), 0: _("You break even"), -1: _("Dealer wins")}[min(leanings)], colour
+    return _verdict(round, results[0]), colour
+
+
+def _verdict(round: Round, result: SeatResult) -> str:
+    """For a player alone: who won and, where the totals don't show it, why."""
+    outcomes, leaning = {hand.outcome for hand in result.hands}, _leaning(result)
+    if outcomes == {Outcome.NATURAL}:
+        return _("Blackjack!")
+    if leaning > 0:
+        dealer_bust = dealer_outcome(round) is Outcome.BUST
+        return _("The dealer went over 21. You win!") if dealer_bust else _("You win!")
+    if leaning == 0:
+        return _("You break even")
+    if round.dealer_has_natural:
+        return _("Dealer wins with blackjack")
+    return _("You went over 21. Dealer wins") if outcomes == {Outcome.BUST} else _("Dealer wins")
 
 
 def describe(
@@ -74,6 +87,34 @@ def outcome_name(outcome: Outcome) -> str:
     }[outcome]
 
 
+def dealer_outcome(round: Round) -> Outcome | None:
+    """What there is to say of the dealer's hand once the round is over, beside its total."""
+    if round.dealer_has_natural:
+        return Outcome.NATURAL
+    return Outcome.BUST if Total.of(round.dealer_shows).is_bust else None
+
+
+def early_outcome(round: Round, hand: Hand) -> Outcome | None:
+    """What a hand has come to while others still play."""
+    if round.phase is Phase.INSURANCE:
+        return None
+    if hand.total.is_bust:
+        return Outcome.BUST
+    if hand.ended_by is Move.SURRENDER:
+        return Outcome.SURRENDER
+    return Outcome.NATURAL if round.is_natural(hand) else None
+
+
+def progress(round: Round, seat: int, hand: int) -> tuple[str, bool]:
+    """Where a hand without an outcome stands, and whether the table waits for it."""
+    sitter = round.seats[seat]
+    if round.phase is Phase.INSURANCE:
+        return (_("to decide"), True) if round.awaits(seat) else (_("decided"), False)
+    if hand == sitter.active:
+        return _("to play"), True
+    return _("up next") if sitter.hands[hand].is_open else _("stands"), False
+
+
 def _leaning(result: SeatResult) -> int:
     """1 for a seat that came out ahead, -1 behind. A free hand goes by its outcomes."""
     worth = {Outcome.NATURAL: 1, Outcome.WIN: 1, Outcome.PUSH: 0}
@@ -87,10 +128,10 @@ def _dealer(round: Round) -> str:
     score = Total.of(shown)
     if not round.is_over:
         line = f"{cards(shown)} `?` · " + _("shows {score}").format(score=score.score)
-    elif round.dealer_has_natural:
-        line = f"{cards(shown)} · **{outcome_name(Outcome.NATURAL)}**"
+    elif (outcome := dealer_outcome(round)) is Outcome.NATURAL:
+        line = f"{cards(shown)} · **{outcome_name(outcome)}**"
     else:
-        bust = f" · {outcome_name(Outcome.BUST)}" if score.is_bust else ""
+        bust = f" · {outcome_name(outcome)}" if outcome else ""
         line = f"{cards(shown)} · **{total(score)}**{bust}"
     return f"**{_('Dealer')}**\n{line}"
 
@@ -105,27 +146,21 @@ def _hand(seat: Seat, hand: Hand, *notes: str) -> str:
 
 def _playing(round: Round, index: int, deadline: float | None) -> list[str]:
     seat = round.seats[index]
-    lines = [_hand(seat, hand, _progress(round, seat, n)) for n, hand in enumerate(seat.hands)]
+    lines = [_hand(seat, hand, _status(round, index, n)) for n, hand in enumerate(seat.hands)]
     if seat.insured:
         lines.append(_("Insured for {chips}").format(chips=chips(seat.insurance)))
     if round.awaits(index) and deadline:
         insuring = round.phase is Phase.INSURANCE
-        clock = _("⏳ Declines insurance {when}") if insuring else _("⏳ Stands {when}")
+        clock = _("⏳ Auto-decline {when}") if insuring else _("⏳ Auto-stand {when}")
         lines.append(clock.format(when=when(deadline)))
     return lines
 
 
-def _progress(round: Round, seat: Seat, number: int) -> str:
-    hand = seat.hands[number]
-    if round.phase is Phase.INSURANCE:
-        return f"**{_('to decide')}**" if seat.insured is None else _("decided")
-    if hand.is_open:
-        return f"**{_('to play')}**" if number == seat.active else _("up next")
-    if hand.total.is_bust:
-        return _marked(Outcome.BUST)
-    if hand.ended_by is Move.SURRENDER:
-        return _marked(Outcome.SURRENDER)
-    return _marked(Outcome.NATURAL) if round.is_natural(hand) else _("stands")
+def _status(round: Round, seat: int, hand: int) -> str:
+    if outcome := early_outcome(round, round.seats[seat].hands[hand]):
+        return _marked(outcome)
+    words, awaited = progress(round, seat, hand)
+    return f"**{words}**" if awaited else words
 
 
 def _settled(seat: Seat, result: SeatResult, balance: int | None) -> list[str]:

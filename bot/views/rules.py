@@ -40,7 +40,7 @@ def bets_in_words(bets: BetRange) -> str:
 
 def clock_in_words(seconds: int) -> str:
     line = _(
-        "In company, **{move} seconds** a move and {round} a round. Alone, {minutes} minutes. "
+        "With others, **{move} seconds** a move and {round} a round. Alone, {minutes} minutes. "
         "When time runs out, the hand stands."
     )
     return line.format(move=seconds, round=seconds * MOVES_A_ROUND, minutes=SOLO_CLOCK // 60)

@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 
 from bot.pictures.scene import Scene, ShownHand, ShownSeat, Standing
-from bot.views.words import _, chips, signed, total
-from engine.cards import Card, Suit
+from bot.views.round import dealer_outcome, early_outcome, outcome_name, progress
+from bot.views.words import _, card_name, chips, signed, total
+from engine.cards import Card
 from engine.hand import Total
 from engine.payout import HandResult, Outcome, SeatResult, settle
 from engine.round import Phase, Round
 from engine.rules import Rules
-from engine.seat import Hand, Move
+from engine.seat import Move
 
 LONGEST_ALT_TEXT = 1024
 _LONGEST_NAME = 32
-_SUITS = dict(zip(Suit, "♠♥♦♣", strict=True))
 _STANDINGS = {
     Outcome.NATURAL: Standing.NATURAL,
     Outcome.WIN: Standing.WON,
@@ -21,11 +21,11 @@ _STANDINGS = {
 }
 
 
-def scene(round: Round, names: Sequence[str]) -> Scene:
-    """`names` are raw display names, by seat."""
+def scene(round: Round, names: Sequence[str], ribbon: str = "") -> Scene:
+    """`names` are raw display names, by seat. A `ribbon` takes the place of the house's motto."""
     results = settle(round) if round.is_over else (None,) * len(round.seats)
     seats = tuple(_seat(round, seat, names[seat], result) for seat, result in enumerate(results))
-    return Scene(_("Dealer"), _dealer(round), seats, _motto(round.rules))
+    return Scene(_("Dealer"), _dealer(round), seats, ribbon or _motto(round.rules))
 
 
 def alt_text(round: Round, names: Sequence[str]) -> str:
@@ -38,7 +38,7 @@ def alt_text(round: Round, names: Sequence[str]) -> str:
             name = _spoken(seat.name) if with_names else ""
             hands = [_describe(hand, with_cards, with_names) for hand in seat.hands]
             if seat.insurance:
-                hands.append(_("insurance {amount}").format(amount=seat.insurance))
+                hands.append(_("Insurance {net}").format(net=seat.insurance))
             parts.append((name or seat.stand_in, "; ".join(hands)))
         text = " ".join(_("{name}: {hands}.").format(name=n, hands=h) for n, h in parts)
         if len(text) <= LONGEST_ALT_TEXT:
@@ -52,12 +52,12 @@ def _describe(hand: ShownHand, with_cards: bool, with_money: bool = True) -> str
         held = ", ".join(_card(card) for card in hand.cards)
         facts[0] = _("{cards}, total {total}").format(cards=held, total=hand.total)
     if with_money and hand.stake:
-        facts.append(hand.net or _("stake {amount}").format(amount=hand.stake))
+        facts.append(hand.net or _("bet {chips}").format(chips=hand.stake))
     return ", ".join(filter(None, facts))
 
 
 def _card(card: Card | None) -> str:
-    return card.rank.label + _SUITS[card.suit] if card else _("a face-down card")
+    return card_name(card) if card else _("a face-down card")
 
 
 def _spoken(name: str) -> str:
@@ -76,8 +76,8 @@ def _dealer(round: Round) -> ShownHand:
     count = Total.of(shows)
     if not round.is_over:
         return ShownHand((*shows, None), f"{count.score} + ?")
-    status = _("Blackjack") if round.dealer_has_natural else _("Bust") if count.is_bust else ""
-    return ShownHand(shows, str(count.score), status=status)
+    outcome = dealer_outcome(round)
+    return ShownHand(shows, str(count.score), status=outcome_name(outcome) if outcome else "")
 
 
 def _seat(round: Round, seat: int, name: str, result: SeatResult | None) -> ShownSeat:
@@ -109,16 +109,12 @@ def _stake(amount: int) -> str:
 def _hand(round: Round, seat: int, index: int, result: HandResult | None) -> ShownHand:
     sitter = round.seats[seat]
     hand = sitter.hands[index]
-    if result:
-        standing, status = _STANDINGS.get(result.outcome, Standing.LOST), _outcome(result.outcome)
-    elif round.phase is Phase.INSURANCE:
-        asked = round.awaits(seat)
-        standing = Standing.TO_MOVE if asked else Standing.IDLE
-        status = _("Insurance?") if asked else _("Insured") if sitter.insured else _("Waiting")
-    elif index == sitter.active:
-        standing, status = Standing.TO_MOVE, _("To move")
+    if outcome := result.outcome if result else early_outcome(round, hand):
+        standing, status = _STANDINGS.get(outcome, Standing.LOST), outcome_name(outcome)
     else:
-        standing, status = _resting(round, hand)
+        words, awaited = progress(round, seat, index)
+        standing = Standing.TO_MOVE if awaited else Standing.IDLE
+        status = words[0].upper() + words[1:]
     # Softness matters only to a player who is choosing a move.
     choosing = not result and index == sitter.active
     return ShownHand(
@@ -130,26 +126,3 @@ def _hand(round: Round, seat: int, index: int, result: HandResult | None) -> Sho
         net=signed(result.net) if result and sitter.bet else "",
         doubled=hand.ended_by is Move.DOUBLE,
     )
-
-
-def _resting(round: Round, hand: Hand) -> tuple[Standing, str]:
-    if hand.total.is_bust:
-        return Standing.LOST, _outcome(Outcome.BUST)
-    if hand.ended_by is Move.SURRENDER:
-        return Standing.LOST, _outcome(Outcome.SURRENDER)
-    if round.is_natural(hand):
-        return Standing.NATURAL, _outcome(Outcome.NATURAL)
-    if hand.is_open:
-        return Standing.IDLE, _("Waiting")
-    return Standing.IDLE, _("Doubled") if hand.ended_by is Move.DOUBLE else _("Stands")
-
-
-def _outcome(outcome: Outcome) -> str:
-    return {
-        Outcome.NATURAL: _("Blackjack"),
-        Outcome.WIN: _("Won"),
-        Outcome.PUSH: _("Push"),
-        Outcome.LOSS: _("Lost"),
-        Outcome.BUST: _("Bust"),
-        Outcome.SURRENDER: _("Surrendered"),
-    }[outcome]

@@ -16,16 +16,20 @@ from bot.views.situations import situation_name
 from bot.views.words import _, chips, move_name, ngettext, number, percent, plain, signed
 from engine.chips import CHIP
 
+_ROUNDS_TO_CHART = 3
+"""Fewer make no curve, and say nothing of luck."""
+
 
 def stats_screen(stats: Stats, can_attach: bool) -> Screen:
     career = stats.career
+    course = stats.course if stats.course and stats.course[-1].nth >= _ROUNDS_TO_CHART else ()
     title = _("Stats for {name}").format(name=plain(stats.name))
     embed = discord.Embed(title=title, description=_results(career), colour=FELT)
     sections = {
-        _("Streaks"): _streaks(career),
+        _("Rounds in a row"): _streaks(career),
         _("Accuracy"): _accuracy(career),
         _("Costliest habit"): _habit(stats.habit) if stats.habit else "",
-        _("Luck or skill?"): _luck(stats.course[-1]) if stats.course else "",
+        _("Luck or skill?"): _luck(course[-1]) if course else "",
     }
     for name, text in sections.items():
         if text:
@@ -35,8 +39,8 @@ def stats_screen(stats: Stats, can_attach: bool) -> Screen:
         notes.append(_("The latest rounds are still being reviewed."))
     embed.set_footer(text=" ".join(notes))
     picture = None
-    if stats.course and stats.theme and can_attach:
-        picture = _chart(stats.course, Theme(stats.theme))
+    if course and stats.theme and can_attach:
+        picture = _chart(course, Theme(stats.theme))
         embed.set_image(url=picture.url)
     rows = [[button(_("Share"), "stats-share")]] if stats.own else []
     return Screen(embed=embed, rows=rows, upload=picture)
@@ -45,8 +49,8 @@ def stats_screen(stats: Stats, can_attach: bool) -> Screen:
 def _results(career: Career) -> str:
     rounds = career.rounds
     played = ngettext(
-        "**{rounds}** round, for **{net}** chips",
-        "**{rounds}** rounds, for **{net}** chips",
+        "**{rounds}** round · Net **{net}**",
+        "**{rounds}** rounds · Net **{net}**",
         rounds,
     )
     outcomes = _("Won **{wins}** ({share}) · Pushed **{pushes}** · Lost **{losses}**").format(
@@ -71,7 +75,7 @@ def _streaks(career: Career) -> str:
 
 def _accuracy(career: Career) -> str:
     if not (made := career.decisions):
-        return _("No decision without a hint has been reviewed yet.")
+        return ""
     right = career.right_decisions
     # Rounded down, so that only flawless play shows as 100%.
     line = _("**{share}** best moves: {right} of {made}, without hints").format(

@@ -9,7 +9,7 @@ import discord
 from bot.pictures.chart import Grid, Mark, draw_strategy
 from bot.pictures.themes import Theme
 from bot.views.screen import FELT, Screen, Upload, button
-from bot.views.words import N_, _, move_name
+from bot.views.words import N_, _, move_name, pgettext
 from engine.odds import UPCARDS, Cell, Chart, Row, rank_label
 from engine.seat import Move
 
@@ -33,7 +33,7 @@ _LABELS = {
     Sheet.TEXT: N_("Text"),
 }
 _TITLES = {
-    Sheet.HARD: N_("Hard totals"),
+    Sheet.HARD: N_("Hard totals: no ace counts 11"),
     Sheet.SOFT: N_("Soft totals: an ace counts 11"),
     Sheet.PAIRS: N_("Pairs"),
 }
@@ -49,8 +49,8 @@ def strategy_screen(chart: Chart, sheet: Sheet, theme: str | None) -> Screen:
     if theme is None:
         embed.description = _text(parts)
         return Screen(embed=embed)
-    sheets = [Sheet.WHOLE, *parts, Sheet.TEXT]
-    sheet = sheet if sheet in sheets else Sheet.WHOLE  # Splits may have been turned off since.
+    sheets = [*parts, Sheet.WHOLE, Sheet.TEXT]
+    sheet = sheet if sheet in sheets else Sheet.HARD  # Splits may have been turned off since.
     picture = None
     if sheet is Sheet.TEXT:
         embed.description = _text(parts)
@@ -84,8 +84,12 @@ def _meaning(cell: Cell) -> str:
 
 
 def _picture(parts: Mapping[Sheet, Lines], theme: Theme) -> Upload:
+    # Translators: the chart's five different letters for Hit, Stand, Double, Split and Surrender.
+    own = pgettext("chart", "HSDPR")
+    letters = str.maketrans("HSDPRhsdpr", own + own.lower())
+
     def mark(cell: Cell) -> Mark:
-        return Mark(cell.code, cell.move)
+        return Mark(cell.code.translate(letters), cell.move)
 
     grids = [
         Grid(_(_TITLES[part]), {hand: list(map(mark, cells)) for hand, cells in lines.items()})

@@ -66,7 +66,7 @@ def _screen(state: TableState, takes_bets: bool) -> Screen:
     title, colour = _("Place your bets"), FELT
     if table.round and not table.window:
         title, colour = round_view.headline(table.round)
-    blocks = [_round(state), _shoe(table), _bets(state)]
+    blocks = [_goal(state), _round(state), _shoe(table), _bets(state)]
     text = "\n\n".join(filter(None, blocks))
     if len(text.encode("utf-16")) // 2 > _LONGEST_DESCRIPTION:
         text = text.replace("` `", " ")
@@ -80,6 +80,14 @@ def _screen(state: TableState, takes_bets: bool) -> Screen:
 def _name(state: TableState, account: int) -> str:
     player = state.players.get(account)
     return player.name if player else _("Former player")
+
+
+def _goal(state: TableState) -> str:
+    """For the hand that a newcomer gets from a bare `/blackjack`: alone, on the minimum."""
+    round = state.table.running
+    if round and len(round.seats) == 1 and round.seats[0].bet <= state.house.bets.low:
+        return _("Get closer to 21 than the dealer, without going over. **Hit** takes a card.")
+    return ""
 
 
 def _round(state: TableState) -> str:
@@ -121,9 +129,9 @@ def _bets(state: TableState) -> str:
 
 def _footer(table: Table) -> str:
     lines = []
-    if table.round:
-        line = _("Last deal: {commitment}") if table.window else _("This deal: {commitment}")
-        lines.append(line.format(commitment=fair_deal(table.round).commitment.hex()))
+    if table.round and not table.window:
+        commitment = fair_deal(table.round).commitment.hex()
+        lines.append(_("This deal: {commitment}").format(commitment=commitment))
     if not table.running:
         lines.append(_("Next deal: {commitment}").format(commitment=table.commitment.hex()))
     return "\n".join(lines) + f" · v{table.version}"
@@ -132,14 +140,17 @@ def _footer(table: Table) -> str:
 def _picture(state: TableState) -> Upload | None:
     names = [_name(state, place.player) for place in state.table.places]
     theme = state.house.theme if state.room.can_attach else None
-    return round_picture(state.table.round, names, theme)
+    ribbon = _("Last round") if state.table.window else ""
+    return round_picture(state.table.round, names, theme, ribbon)
 
 
-def round_picture(round: Round | None, names: list[str], theme: str | None) -> Upload | None:
+def round_picture(
+    round: Round | None, names: list[str], theme: str | None, ribbon: str = ""
+) -> Upload | None:
     if not (round and theme):
         return None
     try:
-        png = draw_table(scene(round, names), Theme(theme))
+        png = draw_table(scene(round, names, ribbon), Theme(theme))
         return Upload("table.png", png, alt_text(round, names))
     except Exception:
         log.exception("Could not draw the table; the round goes on in text")

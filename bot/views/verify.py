@@ -36,8 +36,8 @@ def verify_screen(checked: Checked) -> Screen:
     played = _("Round `{code}`, played {when}.").format(code=found.code, when=when(found.past.at))
     embed.description = f"{played}\n\n{embed.description}"
     offline = _(
-        "You needn't take my word for it. Compare the commitment with the one that the table "
-        "showed before you bet, and check the attached record with `{command}`."
+        "The commitment should match the *Next deal* that the table showed before you bet. "
+        "To check the attached record without me: `{command}`"
     )
     offline = offline.format(command=f"blackjack verify {upload.name}")
     embed.add_field(name=_("Check it yourself"), value=offline, inline=False)
@@ -47,7 +47,7 @@ def verify_screen(checked: Checked) -> Screen:
 def _passed(checked: Checked, round: Round) -> discord.Embed:
     drawn = cards(round.drawn[:_MOST_CARDS_SHOWN]) + " …" * (len(round.drawn) > _MOST_CARDS_SHOWN)
     lines = [
-        _("✅ The secret revealed after the round matches the commitment made before the bets."),
+        _("✅ The shuffle's secret was sealed before the bets: it matches the commitment."),
         _("✅ That secret and the players' bets draw exactly these cards: {cards}").format(
             cards=drawn
         ),

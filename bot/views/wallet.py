@@ -9,7 +9,7 @@ from bot.casino.wallets import BetweenSeasons
 from bot.store.ledger import Kind, Line
 from bot.views.refusals import explain
 from bot.views.screen import FELT, Screen
-from bot.views.words import N_, _, chips, ngettext, plain, signed, when
+from bot.views.words import N_, _, as_count, chips, ngettext, plain, signed, when
 
 _KINDS = {
     Kind.OPENING: N_("Starting chips"),
@@ -34,19 +34,20 @@ _BARS = {
 def balance_screen(statement: Statement) -> Screen:
     funds = statement.funds
     title = _("Your personal wallet") if statement.personal else _("Your wallet on this server")
-    held = [_("**{chips}** chips").format(chips=chips(funds.balance))]
+    balance = ngettext("**{chips}** chip", "**{chips}** chips", as_count(funds.balance))
+    held = [balance.format(chips=chips(funds.balance))]
     if funds.in_play:
-        held.append(_("Another **{chips}** are in play.").format(chips=chips(funds.in_play)))
+        held.append(_("In play: **{chips}**").format(chips=chips(funds.in_play)))
     if not statement.lines:
         held.append(_("These are your starting chips. `/blackjack` deals you a hand."))
     elif funds.balance + funds.in_play < funds.house.bets.low:
         held.append(_("`/daily` gives you chips, and `/blackjack` deals a free hand."))
     embed = discord.Embed(title=title, description="\n".join(held), colour=FELT)
-    if statement.lines:
+    # A lost bet left the wallet when it was placed, so its settlement changes nothing there.
+    if changes := [line for line in statement.lines if line.wallet]:
         names = {player.account: plain(player.name) for player in statement.others}
         lines = (
-            f"`{signed(line.wallet)}` {_cause(line, names)} · {when(line.at)}"
-            for line in statement.lines
+            f"`{signed(line.wallet)}` {_cause(line, names)} · {when(line.at)}" for line in changes
         )
         embed.add_field(name=_("Latest changes"), value="\n".join(lines))
     return Screen(embed=embed)
@@ -55,8 +56,8 @@ def balance_screen(statement: Statement) -> Screen:
 def _cause(line: Line, names: dict[int, str]) -> str:
     if line.kind is Kind.SETTLEMENT:
         if not (net := line.wallet + line.in_play):
-            return _("Push, stake returned")
-        result = _("Won {chips}, stake returned") if net > 0 else _("Lost {chips}")
+            return _("Push, bet returned")
+        result = _("Won {chips}, bet returned") if net > 0 else _("Lost {chips}, rest returned")
         return result.format(chips=chips(abs(net)))
     if line.kind is Kind.GIFT and line.other in names:
         gift = _("Gift from {name}") if line.wallet > 0 else _("Gift to {name}")
@@ -65,18 +66,22 @@ def _cause(line: Line, names: dict[int, str]) -> str:
 
 
 def daily_screen(claimed: Claimed) -> Screen:
-    got = _("Here are your **{chips}** daily chips. You now have **{balance}**.")
+    got = _("Daily chips: **+{chips}**. You now have **{balance}**.")
     lines = [got.format(chips=chips(claimed.amount), balance=chips(claimed.balance))]
     if (days := claimed.streak) > 1:
         streak = ngettext("That's {days} day in a row.", "That's {days} days in a row.", days)
         lines.append(streak.format(days=days))
-    coming = _("Your next **{chips}** are ready {when}.")
+    coming = _("You can collect **{chips}** more {when}.")
     lines.append(coming.format(chips=chips(claimed.next_amount), when=when(claimed.next_at)))
     return Screen("\n".join(lines))
 
 
 def gift_screen(gift: Gift) -> Screen:
-    line = _("🎁 **{giver}** gave **{recipient}** {chips} chips.")
+    line = ngettext(
+        "🎁 **{giver}** gave **{recipient}** {chips} chip.",
+        "🎁 **{giver}** gave **{recipient}** {chips} chips.",
+        as_count(gift.amount),
+    )
     giver, recipient = plain(gift.giver), plain(gift.recipient)
     return Screen(line.format(giver=giver, recipient=recipient, chips=chips(gift.amount)))
 
@@ -106,7 +111,7 @@ def _too_new(refusal: TooNewToGive) -> str:
 @explain.register
 def _cannot_spare(refusal: CannotSpare) -> str:
     wallet = refusal.wallet
-    line = _("You have {balance} chips. A gift is at least one whole chip, and no more than that.")
+    line = _("Your balance is {balance}. A gift is at least one chip, and no more than you have.")
     sentences = [line.format(balance=chips(wallet.balance))]
     if wallet.in_play:
         staked = _("The {chips} that you have in play can't be given.")

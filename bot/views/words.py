@@ -40,6 +40,10 @@ def ngettext(singular: str, plural: str, count: int) -> str:
     return catalogue(_language.get()).ngettext(singular, plural, count)
 
 
+def pgettext(context: str, message: str) -> str:
+    return catalogue(_language.get()).pgettext(context, message)
+
+
 def N_(message: str) -> str:
     """Mark a message for the catalogues, where it is written before the language is known."""
     return message
@@ -58,6 +62,11 @@ def chips(amount: int) -> str:
     return number(Decimal(amount) / CHIP)
 
 
+def as_count(amount: int) -> int:
+    """An amount as the count that picks a plural form. A part of a chip goes as several."""
+    return 2 if amount % CHIP else amount // CHIP
+
+
 def signed(amount: int) -> str:
     return ("+" if amount > 0 else "−" if amount < 0 else "±") + chips(abs(amount))
 
@@ -73,9 +82,13 @@ def when(instant: float) -> str:
     return f"<t:{round(instant)}:R>"
 
 
+def card_name(card: Card) -> str:
+    return card.rank.label + _SUITS[card.suit]
+
+
 def cards(held: Iterable[Card]) -> str:
     # Inside code marks a suit stays a character, not a black emoji on a dark theme.
-    return " ".join(f"`{card.rank.label}{_SUITS[card.suit]}`" for card in held)
+    return " ".join(f"`{card_name(card)}`" for card in held)
 
 
 def total(of: Total) -> str:

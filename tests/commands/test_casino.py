@@ -66,13 +66,13 @@ async def test_one_rule_changes_alone_and_a_contradiction_is_refused_with_its_re
 async def test_a_channel_overrides_the_server_until_its_settings_are_dropped(club):
     other = club.guild.create_text_channel("other")
     panel = await Panel.open(club)
-    await panel.press("Set this channel only")
+    await panel.press("Settings for this channel")
     await panel.choose("Simple")
     assert "Simple" in await rules(club)
     assert "Standard" in await rules(club, other)
     assert "this channel only" in (await Panel.open(club, panel.user)).text
 
-    await panel.press("Drop this channel's settings")
+    await panel.press("Follow the server again")
     assert "Standard" in await rules(club)
 
 
@@ -157,7 +157,7 @@ async def test_a_deleted_channel_leaves_the_panel_but_opens_no_other_to_play(clu
     gone = club.guild.create_text_channel("gone")
     await club.house(channels=[gone.id])
     there = await Panel.open(club, channel=gone)
-    await there.press("Set this channel only")
+    await there.press("Settings for this channel")
     await there.choose("Simple")
     panel = await Panel.open(club, there.user)
     assert gone.mention in panel.text

@@ -44,7 +44,7 @@ async def test_chips_in_play_cannot_be_taken_and_bots_get_none(club, panel):
     club.stack("TS TH QD 9C")
     await club.blackjack(club.ann, bet="400")
     await panel.fill("Take chips…", player=[club.ann], text="601")
-    assert "Nothing changed. That player has 600 chips" in panel.text
+    assert "Nothing changed. That player has a balance of 600" in panel.text
     await panel.fill("Take chips…", player=[club.ann], text="all")
     await club.press(club.ann, "Stand")
     assert await club.wallet(club.ann) == (800, 0)
@@ -64,8 +64,8 @@ async def test_a_season_starts_once_after_a_confirmation_and_keeps_history(club,
     second = await Panel.open(club, new_admin(club, "Chief"))
     await second.press("Chips", "New season…")
 
-    await panel.press("Start it")
-    await second.press("Start it")
+    await panel.press("Start the season")
+    await second.press("Start the season")
 
     assert "Season 2 has begun" in panel.text
     assert "already begun" in second.text

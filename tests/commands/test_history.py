@@ -18,14 +18,14 @@ async def test_a_round_replays_move_by_move(club):
     assert "K♥" not in panel.text
     assert "8♣" not in panel.text
     assert panel.message.attachments
-    assert not buttons(panel.message)["◀ Back"]
-    await panel.press("Next ▶")
+    assert not buttons(panel.message)["Previous"]
+    await panel.press("Next")
     assert "Ann chose **Hit**" in panel.text
     assert "K♥" in panel.text
-    await panel.press("Next ▶")
+    await panel.press("Next")
     assert "Ann ran out of time: **Stand**" in panel.text
     assert "Win **+100**" in panel.text
-    await panel.press("◀ Back")
+    await panel.press("Previous")
     assert "Move 1 of 2" in panel.text
     await panel.press("Your rounds")
     assert "1. **Win +100**" in panel.text
@@ -44,17 +44,17 @@ async def test_pages_hold_still_while_new_rounds_are_played(club):
     assert "bet 21" in panel.text
     assert "bet 12" in panel.text
     assert "bet 11" not in panel.text
-    assert buttons(panel.message) == {"◀ Newer": False, "Older ▶": True}
+    assert buttons(panel.message) == {"Newer": False, "Older": True}
     await play(22)
 
-    await panel.press("Older ▶")
+    await panel.press("Older")
     assert "bet 11" in panel.text
     assert "bet 10" in panel.text
     assert "bet 12" not in panel.text
-    assert buttons(panel.message) == {"◀ Newer": True, "Older ▶": False}
-    await panel.press("◀ Newer", "◀ Newer")
+    assert buttons(panel.message) == {"Newer": True, "Older": False}
+    await panel.press("Newer", "Newer")
     assert "bet 22" in panel.text
-    assert not buttons(panel.message)["◀ Newer"]
+    assert not buttons(panel.message)["Newer"]
 
 
 async def test_names_stay_text_in_a_replay(club):
@@ -64,6 +64,6 @@ async def test_names_stay_text_in_a_replay(club):
     await club.press(player, "Stand")
     panel = await Panel.open(club, player, "history")
     await panel.choose("1.")
-    await panel.press("Result ⏭")
+    await panel.press("Result")
     assert panel.text.count("@\u200beveryone \\*\\*x\\*\\*") == 2
     assert "@everyone" not in panel.text

@@ -24,7 +24,7 @@ async def test_each_board_ranks_by_its_own_measure(club):
     assert not shown.ephemeral
     assert (
         "🥇 \\[a\\]\\(https\\://b\\) · **1,200**\n🥈 Ann · **1,100**\n🥉 **Bob** · **1,000**\n"
-        "Your rank\n**3** of 3, with **1,000**\nSeason 1 · Page 1 of 1"
+        "Your rank\n**3** of 3, with **1,000**\nSeason 1"
     ) in text(shown)
     assert list(buttons(shown)) == ["Chips", "Profit", "Skill"]
 

@@ -28,10 +28,8 @@ async def test_a_loss_limit_stops_the_bet_that_could_pass_it_until_a_day_has_gon
     await club.press(club.ann, "Stand")
 
     said = whisper(await club.press(club.ann, "Play again"))
-    assert (
-        "puts 100 more at stake, and your loss limit of 150 in 24 hours leaves room for 50" in said
-    )
-    assert "room to stake **50**" in (await Panel.open(club, club.ann, "limits")).text
+    assert "bets 100 more, and your loss limit of 150 in 24 hours leaves room for 50" in said
+    assert "still bet **50**" in (await Panel.open(club, club.ann, "limits")).text
 
     await club.wait(DAY)
     await club.blackjack(club.ann, bet="150", wait=True)
@@ -112,7 +110,7 @@ async def test_a_break_stops_everything_in_every_server_until_it_ends(club):
     assert not club.messages
 
     await club.wait(DAY)
-    assert "daily chips" in whisper(await club.ann.slash(club.channel, "daily"))
+    assert "Daily chips" in whisper(await club.ann.slash(club.channel, "daily"))
 
 
 async def test_an_old_confirmation_cannot_shorten_a_break(club):

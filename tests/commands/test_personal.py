@@ -29,7 +29,7 @@ async def test_a_personal_wallet_plays_by_the_default_rules(club, monkeypatch, p
         ann, slash = club.ann, partial(club.ann.slash, club.channel)
 
     assert "Your personal wallet\n**1,000** chips" in whisper(await slash("balance"))
-    assert "**200** daily chips" in whisper(await slash("daily"))
+    assert "Daily chips: **+200**" in whisper(await slash("daily"))
     club.stack("6S 6H 5D TC TS 9D")
     table = (await slash("blackjack", bet="100")).response
     assert buttons(table)["Double"]
@@ -39,7 +39,7 @@ async def test_a_personal_wallet_plays_by_the_default_rules(club, monkeypatch, p
 
     assert "**1,400** chips" in whisper(await slash("balance"))
     stats = (await slash("stats")).response
-    assert "**1** round, for **+200** chips" in text(stats)
+    assert "**1** round · Net **+200**" in text(stats)
     assert stats.attachments
     assert "only see your own" in whisper(await slash("stats", player=club.bob.user))
     assert "Leaderboards belong to servers" in whisper(await slash("leaderboard"))

@@ -36,10 +36,10 @@ async def test_stats_tell_luck_from_skill(club):
     assert shown.ephemeral
     assert text(shown).splitlines() == [
         "Stats for Ann",
-        "**4** rounds, for **+150** chips",
+        "**4** rounds · Net **+150**",
         "Won **2** (50%) · Pushed **1** · Lost **1**",
         "Blackjacks: **1**",
-        "Streaks",
+        "Rounds in a row",
         "Now: **1** lost",
         "Longest: **2** won, **1** lost",
         "Accuracy",
@@ -64,6 +64,14 @@ async def test_stats_tell_luck_from_skill(club):
     assert (text(plain), plain.attachments, buttons(plain)) == (text(shown), [], {})
 
 
+async def test_a_first_round_gets_no_chart_and_no_empty_section(club):
+    await play(club, "AS 9H KD 7C")
+    await club.wait(10)
+    shown = (await club.ann.slash(club.channel, "stats")).response
+    assert [field.name for field in shown.embeds[0].fields] == ["Rounds in a row"]
+    assert not shown.attachments
+
+
 async def test_there_are_no_stats_before_a_round_for_chips(club):
     await play(club, "AS 9H KD 7C", bet="free")
     assert "You haven't played" in whisper(await club.ann.slash(club.channel, "stats"))
@@ -78,10 +86,10 @@ async def test_the_chart_is_this_tables_and_is_worked_out_off_the_event_loop(clu
     )
     shown = (await club.ann.slash(club.channel, "strategy")).response
     assert shown.ephemeral
-    (whole,) = shown.attachments
-    assert "The Text button" in whole.description
-    await club.press(club.ann, "Pairs", shown)
-    assert 0 < shown.attachments[0].size < whole.size
+    (hard,) = shown.attachments
+    assert "The Text button" in hard.description
+    await club.press(club.ann, "All", shown)
+    assert 0 < hard.size < shown.attachments[0].size
 
     await club.press(club.ann, "Text", shown)
     assert not shown.attachments
@@ -91,7 +99,7 @@ async def test_the_chart_is_this_tables_and_is_worked_out_off_the_event_loop(clu
 
     await club.house("simple")
     await club.press(club.ann, "Pairs", shown)
-    assert list(buttons(shown)) == ["All", "Hard", "Soft", "Text"]
+    assert list(buttons(shown)) == ["Hard", "Soft", "All", "Text"]
     plain = (await club.ann.slash(no_uploads(club), "strategy")).response
     assert (plain.attachments, buttons(plain)) == ([], {})
     assert "**4–11** · Hit: 2–A" in text(plain)

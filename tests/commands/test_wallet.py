@@ -25,22 +25,24 @@ async def test_balance_stores_nothing_about_a_newcomer_and_then_explains_each_ch
     await club.blackjack(club.ann, bet="all")
 
     said = await say(club, club.ann, "balance")
-    assert "**0.5** chips\nAnother **1,022** are in play." in said
+    assert "**0.5** chips\nIn play: **1,022**" in said
     assert [line.split(" · ")[0] for line in said.splitlines()[-4:]] == [
         "`−1,022` Bet",
-        "`+37.5` Won 22.5, stake returned",
+        "`+37.5` Won 22.5, bet returned",
         "`−15` Bet",
         "`+1,000` Starting chips",
     ]
     await club.press(club.ann, "Stand")
-    assert "**0.5** chips\n`/daily` gives you chips" in await say(club, club.ann, "balance")
+    said = await say(club, club.ann, "balance")
+    assert "**0.5** chips\n`/daily` gives you chips" in said
+    assert "Latest changes\n`−1,022` Bet" in said
 
 
 async def test_daily_chips_come_once_a_day_and_grow_with_a_streak(club):
     midnight = (int(club.env.now().timestamp()) // DAY + 1) * DAY
     assert await say(club, club.ann, "daily") == (
-        "Here are your **200** daily chips. You now have **1,200**.\n"
-        f"Your next **250** are ready <t:{midnight}:R>."
+        "Daily chips: **+200**. You now have **1,200**.\n"
+        f"You can collect **250** more <t:{midnight}:R>."
     )
     assert f"The next are ready <t:{midnight}:R>" in await say(club, club.ann, "daily")
     await club.wait(DAY)
@@ -78,8 +80,8 @@ async def test_a_refused_gift_names_its_cause_and_leaves_no_trace(club):
         (bob, "-5", "more than zero"),
         (bob, "12.5", "not a whole number"),
         (bob, "nan", "can't read that"),
-        (bob, "1201", "You have 1,200 chips"),
-        (bob, "9" * 30, "You have 1,200 chips"),
+        (bob, "1201", "Your balance is 1,200"),
+        (bob, "9" * 30, "Your balance is 1,200"),
     ]:
         assert cause in await say(club, ann, "give", player=player, amount=amount)
     await club.house(gifts=False)

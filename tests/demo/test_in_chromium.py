@@ -73,7 +73,7 @@ def test_three_friends_share_a_round_on_real_clocks(open_tab):
         others.become(player)
         others.press("Stand")
     others.become(last)
-    others.sees(re.compile("Stands in [23] seconds"), within=30)
+    others.sees(re.compile("Auto-stand in [23] seconds"), within=30)
     others.press("Stand", wait=0)
 
     assert others.table.inner_text().count("Balance") == 3

@@ -35,14 +35,14 @@ def test_the_hole_card_changes_neither_picture_nor_alt_text(upcard):
 @pytest.mark.parametrize(
     ("cards", "moves", "shown"),
     [
-        ("AS 9D 6H 9C", "", ("soft 17", Standing.TO_MOVE, "To move", "100", "")),
+        ("AS 9D 6H 9C", "", ("soft 17", Standing.TO_MOVE, "To play", "100", "")),
         ("AS 9D KH 9C", "", ("21", Standing.NATURAL, "Blackjack", "100", "+150")),
-        ("5S 9D 6H 9C TS", "double", ("21", Standing.WON, "Won", "200", "+200")),
+        ("5S 9D 6H 9C TS", "double", ("21", Standing.WON, "Win", "200", "+200")),
         ("9S 9D 9H 9C", "stand", ("18", Standing.PUSHED, "Push", "100", "±0")),
-        ("9S 9D 8H 9C", "stand", ("17", Standing.LOST, "Lost", "100", "−100")),
+        ("9S 9D 8H 9C", "stand", ("17", Standing.LOST, "Loss", "100", "−100")),
         ("9S 9D 8H 9C TS", "hit", ("27", Standing.LOST, "Bust", "100", "−100")),
         ("9S 9D 7H 9C", "surrender", ("16", Standing.LOST, "Surrendered", "100", "−50")),
-        ("9S AD 7H 9C", "", ("16", Standing.TO_MOVE, "Insurance?", "100", "")),
+        ("9S AD 7H 9C", "", ("16", Standing.TO_MOVE, "To decide", "100", "")),
     ],
 )
 def test_a_hand_shows_its_total_standing_and_money(cards, moves, shown):
@@ -58,8 +58,8 @@ def test_a_free_hand_shows_no_money():
 def test_a_split_hand_waits_for_its_second_card():
     split = seat(play("8S 9D 8H 9C 3S", "split"))
     assert [(len(hand.cards), hand.status) for hand in split.hands] == [
-        (2, "To move"),
-        (1, "Waiting"),
+        (2, "To play"),
+        (1, "Up next"),
     ]
     assert split.stake == "200"
 
@@ -79,8 +79,8 @@ def test_the_felt_states_the_house_rules():
 
 def test_alt_text_tells_the_state():
     assert alt_text(play("AS TD 6H 9C"), ["Maya"]) == (
-        "Dealer: 10♦, a face-down card, total 10 + ?. Maya: A♠, 6♥, total soft 17, To move, "
-        "stake 100."
+        "Dealer: 10♦, a face-down card, total 10 + ?. Maya: A♠, 6♥, total soft 17, To play, "
+        "bet 100."
     )
 
 
@@ -90,4 +90,4 @@ def test_alt_text_of_seven_seats_with_four_hands_each_leaves_no_hand_out():
     round = play(cards, "split " * 3 + "stand " * 4, bet=100_000, seats=7, rules=rules)
     text = alt_text(round, ["W" * 32] * 7)
     assert len(text) <= 1024
-    assert text.count("18, Lost") == 28
+    assert text.count("18, Loss") == 28

@@ -93,6 +93,35 @@ def test_the_round_goes_on_in_text_without_a_picture(monkeypatch, caplog):
     assert "goes on in text" in caplog.text
 
 
+@pytest.mark.parametrize(
+    ("cards", "moves", "title"),
+    [
+        ("TS 9H 9D 9C", "stand", "You win!"),
+        ("TS 9H 3D 7C KD", "stand", "The dealer went over 21. You win!"),
+        ("TS 9H 3D 7C KD", "hit", "You went over 21. Dealer wins"),
+        ("TS 9H 3D 9C", "stand", "Dealer wins"),
+        ("TS AH 3D KC", "", "Dealer wins with blackjack"),
+        ("AS AH KD KC", "", "You break even"),
+        ("AS 9H KD 9C", "", "Blackjack!"),
+    ],
+)
+def test_a_player_alone_is_told_who_won_and_why(stack, cards, moves, title):
+    stack(cards)
+    table = dealt(PRESETS["standard"])
+    for move in moves.split():
+        table = table.move(table.code, 1, Move(move), Click(20, 10**6), AT_ONCE)
+    assert table_screen(state_of(table)).embed.title == title
+
+
+@pytest.mark.parametrize(
+    ("players", "bet", "told"), [(1, 100, True), (1, 0, True), (1, 110, False), (2, 100, False)]
+)
+def test_the_goal_is_told_only_to_a_player_alone_on_the_minimum(stack, players, bet, told):
+    stack("2S 3S 4S 5S 6S 7S")
+    shown = table_screen(state_of(dealt(PRESETS["standard"], players, bet))).embed.description
+    assert ("Get closer to 21" in shown) is told
+
+
 def test_the_commitment_shows_before_the_bets_and_stays_through_its_result():
     table = Table.open(PRESETS["simple"], b"1" * 32)
     promised = table.commitment.hex()
