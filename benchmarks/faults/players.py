@@ -7,7 +7,7 @@ from random import Random
 from bot.store import houses
 from engine.clocks import DOUBLE_CLICK
 from engine.rules import PRESETS
-from tests.loopback.messages import buttons
+from tests.loopback.messages import buttons, version
 from tests.loopback.world import MODAL
 
 _SEATS = (1, 3, 1, 1, 2, 1, 8)
@@ -78,7 +78,8 @@ class Crowd:
 
     async def _click(self, channel, user, message, control):
         if control.startswith("move:"):
-            self.moves.add((control, user, message["embeds"][0]["footer"]["text"]))
+            (embed,) = message["embeds"]
+            self.moves.add((control, user, hash((version(message), embed["description"]))))
         sent = await self._discord.click(channel, user, message, control)
         self.clicks += bool(sent.deliveries and self._discord.gateway.connected.is_set())
         return sent

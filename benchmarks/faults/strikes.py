@@ -10,7 +10,7 @@ from tests.loopback.weather import Weather
 from tests.loopback.world import invited
 
 _MISHAPS, _DELAYS = 0.02, 0.05
-_START_TRIES = 10
+_LONGEST_START = 180
 
 
 class Strikes:
@@ -57,14 +57,18 @@ class Strikes:
 
     async def _restart(self, bot):
         """As a supervisor would: exit code 1 says that the database is down."""
-        for _ in range(_START_TRIES):
-            try:
-                return await bot.start()
-            except RuntimeError:
-                if await bot.wait() != 1:
-                    raise
+        gateway = self._discord.gateway
+        identified = gateway.identified
+        await bot.spawn()
+        async with asyncio.timeout(_LONGEST_START):
+            while gateway.identified == identified or len(gateway.live) < len(self._bots):
+                await asyncio.sleep(0.02)
+                if bot.process.returncode is None:
+                    continue
+                if await bot.wait() != 1 or "Cannot use the database" not in bot.log[-1000:]:
+                    raise RuntimeError(f"The bot did not start:\n{bot.log[-4000:]}")
                 self.counts["start without a database"] += 1
-        return await bot.start()
+                await bot.spawn()
 
     async def _fail_store(self, rng):
         outages = cycle(self._store.outages.items())

@@ -7,21 +7,23 @@ import time
 from collections import Counter
 from contextlib import AsyncExitStack
 from dataclasses import dataclass, field
+from itertools import count
 
 from benchmarks.faults.players import Crowd
 from benchmarks.faults.strikes import Strikes
 from benchmarks.faults.witness import Witness
+from bot.casino import sitting
 from bot.casino.audit import audit
-from bot.store import tables
 from bot.store.database import Database
+from engine.shoe import MAX_SEATS
 from tests.loopback.messages import buttons, version
 from tests.loopback.process import Bot
 from tests.loopback.server import TOKEN, Discord
 from tests.loopback.stores import STORES
 from tests.loopback.world import DEADLINE
 
-_PASSER_BY = 10**6
-_AT_ONCE, _LONGEST_REDRAW = 20, 15
+_FIRST_PASSER_BY = 10**6
+_LONGEST_REDRAW = 15
 _LONGEST_STALL = 300
 
 
@@ -76,7 +78,7 @@ async def trial(plan, folder, progress=lambda counts: None, enough=None):
         await _check_store(discord, database, witness, crowd, report)
         report.problems += _logged(bots, store)
         report.problems += [f"Discord refused a payload: {each}." for each in discord.breaches]
-        report.counts.update({str(name): count for name, count in discord.counts.items()})
+        report.counts.update({str(name): times for name, times in discord.counts.items()})
     return report
 
 
@@ -91,36 +93,37 @@ async def _watch(crowd, strikes, progress):
 
 
 async def _check_messages(discord, database, report):
-    await discord.gateway.connected.wait()
+    await asyncio.wait_for(discord.gateway.connected.wait(), _LONGEST_STALL)
     await asyncio.sleep(DEADLINE)  # Answers are still in flight.
-    few = asyncio.Semaphore(_AT_ONCE)
 
-    async def check(channel):
-        async with few:
-            if stored := await database.read(tables.find, channel.id):
-                outcome = await _catch_up(discord, channel, stored)
-                report.counts[f"tables {outcome}"] += 1
-                if outcome == "stale":
-                    report.problems.append(f"Channel {channel.id} shows a stale table.")
+    async def check(channel, passer_by):
+        if state := await database.read(sitting.look, channel.id):
+            outcome = await _catch_up(discord, channel, state, passer_by)
+            report.counts[f"tables {outcome}"] += 1
+            if outcome == "stale":
+                report.problems.append(f"Channel {channel.id} shows a stale table.")
 
-    await asyncio.gather(*map(check, discord.channels.values()))
+    await asyncio.gather(*map(check, discord.channels.values(), count(_FIRST_PASSER_BY)))
 
 
-async def _catch_up(discord, channel, stored):
-    """A passer-by presses the table's first button, or types the command if there is none."""
+async def _catch_up(discord, channel, state, user):
+    """Press a button that plays, or type the command if the table is gone or has none."""
 
     def is_current():
-        return channel.table is not None and version(channel.table) >= stored.table.version
+        return channel.table is not None and version(channel.table) >= state.table.version
 
     if is_current():
         return "current"
     message = channel.table
-    if message and int(message["id"]) >= stored.message and buttons(message):
+    offered = buttons(message).values() if message and int(message["id"]) >= state.message else ()
+    if control := next((each for each in offered if each.startswith(("move:", "again"))), None):
         outcome = "current after a click"
-        await discord.click(channel, _PASSER_BY, message, next(iter(buttons(message).values())))
+        await discord.click(channel, user, message, control)
     else:
         outcome = "back after /blackjack"
-        await discord.slash(channel, _PASSER_BY, "blackjack")
+        if len(state.table.waiting) == MAX_SEATS:
+            user = state.players[state.table.waiting[0].player].user_id
+        await discord.slash(channel, user, "blackjack")
     end = time.monotonic() + _LONGEST_REDRAW
     while not is_current() and time.monotonic() < end:  # noqa: ASYNC110
         await asyncio.sleep(0.05)
@@ -134,7 +137,7 @@ async def _check_store(discord, database, witness, crowd, report):
     turned_away = [sent.id for sent in told if sent.deliveries == 1]
     report.problems += found.problems
     report.problems += await database.read(witness.problems, crowd.moves, turned_away)
-    report.counts.update({f"move: {move}": count for move, count in witness.played.items()})
+    report.counts.update({f"move: {move}": times for move, times in witness.played.items()})
     report.counts["rounds"] = found.rounds
     report.counts["sights of cards"] = sum(map(len, witness.sights.values()))
     report.counts["told that nothing was changed"] = len(told)

@@ -37,16 +37,15 @@ class SQLite:
     @asynccontextmanager
     async def _full(self, bots):
         """The kernel refuses the processes any write past a file's first page."""
-        pids = [bot.pid for bot in bots]
-        _limit_files(pids, 4096)
+        _limit_files(bots, 4096)
         try:
             yield
         finally:
-            _limit_files([bot.pid for bot in bots if bot.pid in pids], psutil.RLIM_INFINITY)
+            _limit_files(bots, psutil.RLIM_INFINITY)
 
 
-def _limit_files(pids, size):
-    for pid in pids:
+def _limit_files(bots, size):
+    for pid in (bot.pid for bot in bots if bot.process.returncode is None):
         with suppress(psutil.NoSuchProcess):
             psutil.Process(pid).rlimit(psutil.RLIMIT_FSIZE, (size, psutil.RLIM_INFINITY))
 

@@ -1,0 +1,56 @@
+"""`blackjack run` with bugs planted in it, each of which a different check must find."""
+
+import sys
+from dataclasses import replace
+from itertools import count
+
+from bot.casino import play
+from bot.casino.sitting import Sitting
+from bot.cli.main import main
+from bot.store import ledger
+from bot.views import table as table_view
+from engine.table import Click
+
+
+def settle_twice():
+    post = ledger.post
+
+    def twice(db, transfer):
+        if transfer.kind is ledger.Kind.SETTLEMENT:
+            post(db, replace(transfer, cause=f"{transfer.cause} again", in_play=0))
+        return post(db, transfer)
+
+    ledger.post = twice
+
+
+def show_a_deal_that_is_not_stored():
+    """The books stay in perfect order, so only what players saw gives this one away."""
+    commit, deals = Sitting.commit, count()
+
+    def forgetful(sitting, after, *rest):
+        if after.code == sitting.table.code or next(deals) % 4:
+            return commit(sitting, after, *rest)
+        with sitting._db.begin_nested() as attempt:
+            change = commit(sitting, after, *rest)
+            attempt.rollback()
+        return change
+
+    Sitting.commit = forgetful
+
+
+def count_both_halves_of_a_double_click():
+    seconds = count(1)
+    play.Click = lambda at, seen: Click(at + next(seconds) + 10**6, 10**9)
+
+
+def fall_behind():
+    footer = table_view._footer
+    table_view._footer = lambda table: footer(replace(table, version=table.version // 2))
+
+
+if __name__ == "__main__":
+    settle_twice()
+    show_a_deal_that_is_not_stored()
+    count_both_halves_of_a_double_click()
+    fall_behind()
+    sys.exit(main(["run"]))

@@ -1,0 +1,30 @@
+"""Short fault runs. `python -m benchmarks.faults` is the long one."""
+
+import pytest
+
+from benchmarks.faults.trial import Plan, trial
+from tests.loopback.stores import STORES
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.mark.parametrize(
+    ("kind", "processes"), [("sqlite", 1), ("postgresql", 1), ("postgresql", 2)], indirect=["kind"]
+)
+async def test_no_hand_is_lost(kind, processes, tmp_path):
+    """Two processes both serve the one shard, so each click reaches both."""
+    plan = Plan(kind, clicks=1000, kills=3, servers=3, processes=processes)
+    report = await trial(plan, tmp_path)
+    assert report.problems == []
+    assert report.counts["SIGKILL"] == 3
+    assert [report.counts[name] for name in STORES[kind]().outages] == [1, 1]
+    assert report.counts["sights of cards"] > report.counts["rounds"] > 10
+
+
+async def test_planted_bugs_are_caught(tmp_path):
+    plan = Plan(clicks=1500, kills=1, servers=5, command=("tests.faults.planted",))
+    problems = "\n".join((await trial(plan, tmp_path)).problems)
+    assert "in the ledger belong to no round" in problems
+    assert "showed cards that have changed since" in problems
+    assert "took one hit of seat" in problems
+    assert "shows a stale table" in problems
