@@ -17,6 +17,10 @@ def test_a_card_is_read_however_it_is_written(text):
     assert (card.rank, card.suit, card.rank.label, str(card)) == ("T", "D", "10", "TD")
 
 
+def test_only_a_ten_is_printed_as_other_than_its_letter():
+    assert Card.parse("KD").rank.label == "K"
+
+
 @pytest.mark.parametrize("text", ["", "T", "1D", "11D", "DT", "TDD", "A10", "TX"])
 def test_what_is_not_a_card_is_named(text):
     with pytest.raises(ValueError, match=f"'{text}' is not a card"):

@@ -80,6 +80,12 @@ def test_an_amount_is_never_nothing(text, balance, flaw):
     assert caught.value.flaw is flaw
 
 
+def test_a_number_too_long_for_python_to_convert_is_unreadable():
+    with pytest.raises(BadAmount) as caught:
+        parse_amount("9" * 5000)
+    assert caught.value.flaw is Flaw.UNREADABLE
+
+
 @pytest.mark.parametrize("run", ["9", " ", ",", "1 000", ".0"])
 def test_a_wall_of_text_is_refused(run):
     with pytest.raises(BadBet):

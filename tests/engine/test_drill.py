@@ -103,3 +103,61 @@ def test_many_real_mistakes_are_taken_up_a_few_at_a_time_costliest_first():
     first = Drill.begin(STANDARD, Random(7), mistakes)
     assert list(first.owed) == list(mistakes)[:MISTAKES_A_VISIT]
     assert list(first.resume(STANDARD, Random(7), mistakes).owed) == list(mistakes)
+
+
+def test_a_real_mistake_is_taken_up_once_and_the_last_answer_leaves_the_screen():
+    asked = question("9S 9D", "2H")
+    drill = Drill(asked, last=Answer(asked, Move.HIT)).resume(STANDARD, Random(8), {SIXTEEN: 1})
+    assert (drill.owed, drill.known, drill.last) == ({SIXTEEN: 2}, {SIXTEEN: 1}, None)
+
+
+@pytest.mark.parametrize(
+    ("number", "move", "at", "taken"),
+    [
+        (5, Move.HIT, 10.4, True),
+        (5, Move.HIT, 10.3, False),
+        (4, Move.HIT, 20, False),
+        (5, Move.SPLIT, 20, False),
+    ],
+)
+def test_only_a_legal_answer_to_the_open_question_counts_and_only_once(number, move, at, taken):
+    assert Drill(question("TS 6D", "TH"), number=5, answered_at=10).takes(number, move, at) is taken
+
+
+@pytest.mark.parametrize(("move", "streaks"), [(Move.STAND, (5, 5)), (Move.HIT, (0, 4))])
+def test_an_answer_lengthens_the_streak_or_ends_it(move, streaks):
+    given = Answer(question("TS 9D", "6H"), move)
+    drill = Drill(given.question, streak=4, best_streak=4)
+    drill = drill.answered(mark(given), 7, STANDARD, Random(9))
+    assert (drill.streak, drill.best_streak) == streaks
+    assert (drill.last, drill.answered_at) == (given, 7)
+
+
+def test_a_hand_that_is_owed_is_not_asked_twice_running():
+    drill = Drill(question("TS 6D", "TH"), number=COMEBACK_EVERY - 1)
+    assert answer(drill, Random(10), right=False).question.situation != SIXTEEN
+
+
+def test_about_one_question_in_five_holds_three_cards():
+    rng = Random(11)
+    sizes = [len(Question.deal(SIXTEEN, STANDARD, rng).cards) for _ in range(200)]
+    assert (set(sizes), 25 < sizes.count(3) < 55) == ({2, 3}, True)
+
+
+def test_a_house_that_splits_only_once_asks_about_pairs():
+    eights, once = Situation(Kind.PAIR, 8, 10), STANDARD.changed({"max_hands": 2})
+    assert Question.deal(eights, once, Random(12)).situation == eights
+
+
+def test_insurance_is_marked_without_a_chart():
+    asked = Question(PRESETS["vegas"], cards("9S 7D"), *cards("AH"), insuring=True)
+    assert [mark(Answer(asked, move)).right for move in (Move.INSURE, Move.DECLINE)] == [
+        False,
+        True,
+    ]
+
+
+def test_where_the_chart_s_move_is_no_longer_legal_its_second_choice_is_right():
+    """The chart surrenders 16 against a ten, or else hits. With these three cards, stand wins."""
+    hit = mark(Answer(question("4S 5D 7C", "TH", PRESETS["vegas"]), Move.HIT))
+    assert (hit.advice.best, hit.right) == (Move.STAND, True)

@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine.verify import FailedCheck, read_record
+from engine.record_file import LARGEST_FILE
+from engine.verify import Check, FailedCheck, read_record
 from tests.engine.forgeries import BROKEN, ENCODINGS, RECORD, TEXT
 
 
@@ -28,8 +29,13 @@ def test_a_broken_file_is_refused_with_its_cause(case):
 
 
 def test_a_picture_is_not_a_record():
-    with pytest.raises(FailedCheck, match="not Unicode text"):
+    with pytest.raises(FailedCheck, match="not Unicode text") as caught:
         read_record(b"\x89PNG\r\n\x1a\n")
+    assert caught.value.check is Check.FILE
+
+
+def test_a_file_of_exactly_the_largest_size_is_read():
+    assert read_record(TEXT.ljust(LARGEST_FILE).encode()) == RECORD
 
 
 @settings(derandomize=True, max_examples=100, deadline=None)

@@ -13,6 +13,7 @@ from tests.engine.games import kept_record, random_round, random_rounds, stacked
 
 RECORD = kept_record()
 COMMITMENT = bytes.fromhex(RECORD["commitment"])
+DUE = ", ".join(RECORD["results"][0]["outcomes"])
 
 
 def failure(record, commitment=None):
@@ -104,6 +105,13 @@ def test_junk_in_any_place_is_refused():
         (("cards", -1), GONE, None, "the moves take 17 cards, not the 16 listed"),
         (("cards",), ["KS"] * 293, None, "the record lists more cards than the shoe held"),
         (("results", 2, "net"), 5, 3, "seat 3 has a net of +0.5, but the rules give -30"),
+        (("results", 1), GONE, None, "the record does not have one result for each seat"),
+        (("results", 0, "outcomes"), [], 1, f"seat 1 has the wrong outcome: the rules give {DUE}"),
+        (("shoe",), "1", None, "shoe must be 52 digits from 0 to 8"),
+        (("seats",), [], None, "seats must be a list of 1 to 7 items"),
+        (("seats", 1), 5, None, "seats[1] must be an object"),
+        (("rules",), 5, None, "rules must be an object"),
+        (("rules", "decks"), 9, None, "rules.decks must be one of its values"),
         (("seats", 0, "bet"), 15, None, "seats[0].bet must be a whole number of chips, in tenths"),
     ],
 )

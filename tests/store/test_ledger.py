@@ -69,3 +69,50 @@ async def test_history_cannot_be_rewritten_or_unbalanced(floor, account, stateme
 
 async def test_lines_go_only_with_their_account(floor, account):
     assert await floor.sql("DELETE FROM accounts", "SELECT count(*) FROM ledger") == [(0,)]
+
+
+@pytest.fixture
+async def evening(database, account):
+    """Lines posted out of order, some at one instant, and another player's among them."""
+    other = await database.write(accounts.create, GUILD, 2, "Bob")
+    for transfer in (
+        Transfer(account, Kind.STAKE, "1", 6, -300, 300),
+        Transfer(account, Kind.SETTLEMENT, "d", 9, 0, -40),
+        Transfer(account, Kind.SETTLEMENT, "c", 8, 250, -100),
+        Transfer(account, Kind.SETTLEMENT, "b", 8, 0, -60),
+        Transfer(account, Kind.SETTLEMENT, "a", 7, 100, -100),
+        Transfer(account, Kind.GIFT, "2", 8.5, -20, other=other),
+        Transfer(other, Kind.SETTLEMENT, "e", 10, 20),
+    ):
+        await database.write(ledger.post, transfer)
+    return other
+
+
+async def test_a_transfer_is_known_by_its_account_kind_and_cause(database, account, evening):
+    asked = (
+        (account, Kind.GIFT, "2"),
+        (evening, Kind.GIFT, "2"),
+        (account, Kind.STAKE, "2"),
+        (account, Kind.GIFT, "1"),
+    )
+    assert [await database.read(ledger.has, *key) for key in asked] == [True, False, False, False]
+
+
+async def test_an_account_s_last_lines_come_newest_first(database, account, evening):
+    lines = await database.read(ledger.recent, account, 4)
+    assert lines == [
+        (Kind.SETTLEMENT, 9, 0, -40, None),
+        (Kind.GIFT, 8.5, -20, 0, evening),
+        (Kind.SETTLEMENT, 8, 0, -60, None),
+        (Kind.SETTLEMENT, 8, 250, -100, None),
+    ]
+    assert lines[1].kind is Kind.GIFT
+
+
+async def test_results_are_the_nets_of_later_rounds_oldest_first(database, account, evening):
+    assert await database.read(ledger.results, account, 7) == [150, -60, -40]
+
+
+async def test_chips_from_away_from_the_table_reach_the_standings_at_once(floor, account):
+    await floor.database.write(ledger.post, Transfer(account, Kind.DAILY, "day 1", 0, 500))
+    assert await floor.sql("SELECT account, chips FROM standings") == [(account, 1500)]
