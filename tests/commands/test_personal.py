@@ -40,10 +40,11 @@ async def test_a_personal_wallet_plays_by_the_default_rules(club, monkeypatch, p
     assert "**1,400** chips" in whisper(await slash("balance"))
     stats = (await slash("stats")).response
     assert "**1** round · Net **+200**" in text(stats)
-    assert stats.attachments
     assert "only see your own" in whisper(await slash("stats", player=club.bob.user))
     assert "Leaderboards belong to servers" in whisper(await slash("leaderboard"))
-    assert "Pairs" in buttons((await slash("strategy")).response)
+    strategy = (await slash("strategy")).response
+    assert "Pairs" in buttons(strategy)
+    assert strategy.attachments
     assert await club.wallet(club.ann) == (12, 0)
 
 
