@@ -13,6 +13,8 @@ from bot.pictures.shelves import LETTERS, WORDS
 from bot.pictures.themes import Ink
 
 SMALLEST = 14
+_LARGE = 28
+"""Above this size, words can shrink twice and still be read on a phone."""
 _LONGEST = 80
 _MISSING = "\uffff"  # Never a character, so every font draws its empty box for it.
 
@@ -57,7 +59,8 @@ def label(text: str, size: int, ink: Ink, ground: Ink) -> Sprite:
 @WORDS.keep
 def fitted(text: str, size: int, ink: Ink, ground: Ink, room: int) -> Sprite:
     """A label no wider than `room`: a little smaller if that is enough, or else cut short."""
-    for smaller in (size, max(size - 4, min(size, SMALLEST))):
+    steps = (0, 4, 8) if size > _LARGE else (0, 4)
+    for smaller in (max(size - less, min(size, SMALLEST)) for less in steps):
         letters = coverage(text[:_LONGEST], smaller)
         if letters.shape[1] <= room:
             return tint(letters, ink, ground)

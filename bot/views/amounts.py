@@ -8,9 +8,9 @@ from bot.views.words import pgettext
 
 def in_english(typed: str) -> str:
     """English words stay as they are, so they work in every language."""
-    meanings = {_bare(each): word for word, own in _spellings().items() for each in own}
+    meanings = {bare(each): word for word, own in _spellings().items() for each in own}
     known = "|".join(map(re.escape, sorted(meanings, key=len, reverse=True)))
-    return re.sub(f"(?<![a-z])({known})(?![a-z])", lambda found: meanings[found[0]], _bare(typed))
+    return re.sub(f"(?<![a-z])({known})(?![a-z])", lambda found: meanings[found[0]], bare(typed))
 
 
 def suggested_words() -> list[str]:
@@ -34,7 +34,7 @@ def _spellings() -> dict[str, list[str]]:
     return {word: own.split("|") for word, own in listed.items()}
 
 
-def _bare(text: str) -> str:
+def bare(text: str) -> str:
     """Lower case and without accents, as people type in a hurry."""
     letters = unicodedata.normalize("NFD", " ".join(text.lower().split()))
     return "".join(letter for letter in letters if not unicodedata.combining(letter))

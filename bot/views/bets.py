@@ -7,7 +7,7 @@ import discord
 from bot.casino.play import Placed
 from bot.casino.sitting import TableState
 from bot.casino.wallets import Funds
-from bot.views.amounts import in_english, suggested_words
+from bot.views.amounts import bare, in_english, suggested_words
 from bot.views.screen import Screen, button, form
 from bot.views.words import _, as_count, chips, ngettext
 from engine.chips import CHIP, BadBet, parse_bet
@@ -53,7 +53,7 @@ def suggestions(typed: str, funds: Funds) -> list[discord.app_commands.Choice[st
     usual = [str(allowed.low * times // CHIP) for times in (1, 2, 5, 10)]
     words = [*usual, *suggested_words()]
     typed = typed.strip()[:LONGEST_BET]
-    matching = [word for word in words if word.startswith(typed.lower())]
+    matching = [word for word in words if bare(word).startswith(bare(typed))]
     choices = {}
     for word in [typed, *matching]:
         with suppress(BadBet):

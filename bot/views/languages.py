@@ -24,10 +24,13 @@ def _own_name(language: str) -> str:
     return name[0].upper() + name[1:]
 
 
-LANGUAGES = {
-    language: _own_name(language)
-    for language in (ENGLISH, *sorted(path.stem for path in LOCALES.glob("*.po")))
-}
+def on_disk() -> dict[str, str]:
+    """Each language, and what it calls itself."""
+    translated = sorted(path.stem for path in LOCALES.glob("*.po"))
+    return {language: _own_name(language) for language in (ENGLISH, *translated)}
+
+
+LANGUAGES = on_disk()
 
 
 def closest(locale: str) -> str:

@@ -15,6 +15,7 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 from playwright.sync_api import expect
 
+from bot.views.languages import LANGUAGES, catalogue
 from tests.browser import ROOT, Tab, chromium, demo
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
@@ -83,6 +84,10 @@ def scripts(package, tmp_path):
 def test_an_installed_package_runs_the_terminal_game_and_the_demo(scripts, tmp_path):
     game = ("play", "--name=Ann", "--cards=4S TH TD 9C KD")
     assert "24 BUSTED!" in run(scripts / "blackjack", *game, cwd=tmp_path, typed="hit\n")
+    hit = "for each in LANGUAGES: print(catalogue(each).gettext('Hit'))"
+    hit = f"from bot.views.languages import LANGUAGES, catalogue\n{hit}"
+    carried = run(scripts / "python", "-c", hit, cwd=tmp_path).splitlines()
+    assert carried == [catalogue(language).gettext("Hit") for language in LANGUAGES]
 
     with chromium() as browser, demo((scripts / "blackjack", "demo"), tmp_path, env=CLEAN) as url:
         tab = Tab(browser, url, "Rookie")

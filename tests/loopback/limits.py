@@ -41,11 +41,18 @@ def _controls(rows):
     yield "rows", len(rows), 5
     ids = []
     for row in rows:
+        if field := row.get("component"):
+            yield "form label", _length(row["label"]), 45
+            yield "form placeholder", _length(field.get("placeholder")), 100
         controls = row.get("components", ())
         yield "row", len(controls), 5
         for control in controls:
             yield "label", _length(control.get("label")), 80
             yield "options", len(control.get("options", ())), 25
+            yield "placeholder", _length(control.get("placeholder")), 150
+            for option in control.get("options", ()):
+                yield "option label", _length(option["label"]), 100
+                yield "option description", _length(option.get("description")), 100
             if "custom_id" in control:
                 ids.append(control["custom_id"])
                 yield "custom id", len(ids[-1]), 100

@@ -1,0 +1,108 @@
+"""Who hears which language, through the real bot."""
+
+import re
+
+import pytest
+from discord import Locale
+from simcord import interactions
+
+from bot.views.languages import ENGLISH, LANGUAGES, closest
+from tests.club import buttons, text, whisper
+from tests.panel import Panel, new_admin
+
+
+@pytest.fixture
+def speak(monkeypatch):
+    """`speak("fr", "de")` sets the players' Discord language, and the server's."""
+    base_payload, locales = interactions.base_payload, {}
+
+    def localised(*args, **options):
+        record, payload = base_payload(*args, **options)
+        return record, payload | locales
+
+    monkeypatch.setattr(interactions, "base_payload", localised)
+    return lambda own, server: locales.update(locale=own, guild_locale=server)
+
+
+async def test_the_table_speaks_the_servers_language_and_answers_speak_the_players(club, speak):
+    speak("fr", "es-419")
+    club.stack("TS TH 6D 9C")
+    await club.blackjack(club.ann, bet="moitié")
+    assert "**Ann** · apuesta 500" in text(club.table)
+    assert "Crupier: 10♥, una carta boca abajo" in club.table.attachments[0].description
+    assert "Meilleur coup\xa0: Tirer" in whisper(await club.press(club.ann, "Pista"))
+
+    speak("ja", "es-419")
+    assert "You're not in this round" in whisper(await club.press(club.bob, "Pedir"))
+
+    await club.wait(601)
+    assert "Gana el crupier" in text(club.table)
+
+
+async def test_an_admin_overrides_the_tables_language(club, speak):
+    speak("en-US", "fr")
+    panel = await Panel.open(club)
+    await panel.press("Look")
+    await panel.choose("Deutsch")
+    club.stack("TS TH 6D 9C")
+    await club.blackjack(club.ann, bet="all")
+    assert "Einsatz 1.000" in text(club.table)
+    assert list(buttons(club.table))[:2] == ["Karte", "Halten"]
+
+    await panel.choose("Same as the server")
+    await club.press(club.ann, "Rester")
+    assert "Le croupier gagne" in text(club.table)
+
+
+async def test_every_typed_amount_takes_the_players_words(club, speak):
+    speak("pt-BR", "en-US")
+    limits = await Panel.open(club, club.ann, "limits")
+    await limits.fill("Definir limite de perdas…", text="2 mil")
+    assert "**2.000** fichas" in limits.text
+    panel = await Panel.open(club)
+    await panel.press("Mesa")
+    await panel.fill("Faixa de apostas…", low="5 fichas", high="1,5 mil")
+    assert "De **5** a **1.500** fichas" in panel.text
+    await panel.press("Fichas")
+    await panel.fill("Fichas diárias…", text="3 mil")
+    assert "**3.000**" in panel.text
+    await panel.fill("Tirar fichas…", player=[club.ann], text="metade")
+    assert await club.wallet(club.ann) == (500, 0)
+
+    club.stack("AS 9H KD 7C")
+    await club.blackjack(club.ann, bet="grátis")
+    club.stack("TS TH 6D 9C")
+    await club.type_bet(club.ann, "tudo")
+    assert await club.wallet(club.ann) == (0, 500)
+
+
+async def test_commands_are_described_in_each_language_and_keep_their_names(club):
+    tree = club.bot.tree
+    sent = [
+        await each.get_translated_payload(tree, tree.translator) for each in tree.get_commands()
+    ]
+    options = [option for command in sent for option in command["options"]]
+    for each in (*sent, *options):
+        described = each["description_localizations"]
+        assert described.keys() >= {"de", "es-ES", "es-419", "fr", "pt-BR"}
+        assert max(map(len, described.values())) <= 100, described
+        assert not each.get("name_localizations")
+    choices = [each for option in options for each in option.get("choices", ())]
+    assert [each["name_localizations"]["fr"] for each in choices] == ["Jetons", "Gains", "Niveau"]
+
+
+@pytest.mark.parametrize("language", sorted(LANGUAGES.keys() - {ENGLISH}))
+async def test_every_command_answers_without_a_word_of_english(club, speak, language):
+    """simcord also holds each answer against Discord's limits."""
+    speak(next(each.value for each in Locale if closest(each.value) == language), "en-US")
+    boss = new_admin(club)
+    club.stack("TS TH 6D 9C")
+    await club.blackjack(boss)
+    answers = [await club.press(boss, "Hint")]
+    await club.press(boss, "Stand")
+    answers.append(await club.press(boss, "Review"))
+    for command in {each.name for each in club.bot.tree.get_commands()} - {"blackjack", "give"}:
+        answers.append(await boss.slash(club.channel, command))
+
+    said = "\n".join(text(each.response) for each in answers)
+    assert not re.findall(r"(?i)\b(?:the|you|your|and|of|with)\b", said)

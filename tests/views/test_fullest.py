@@ -1,0 +1,117 @@
+"""The fullest screens fit Discord's limits in every language. test_table.py has the table's."""
+
+from dataclasses import replace
+
+import pytest
+
+from bot.casino.admin import MOST_CHIPS, Scope, Settings
+from bot.casino.coach import Played
+from bot.casino.forgetting import Kept
+from bot.casino.grants import Way
+from bot.casino.house import House
+from bot.casino.limits import Overview, Span
+from bot.casino.statement import Statement
+from bot.casino.wallets import Funds
+from bot.pictures import lettering
+from bot.pictures.scene import Scene, ShownHand, ShownSeat, Standing
+from bot.pictures.shelves import WORDS, Shelf
+from bot.pictures.table import draw_table
+from bot.pictures.themes import Theme
+from bot.store.accounts import Player
+from bot.store.ledger import Kind, Line
+from bot.store.limits import Limits
+from bot.store.seasons import Season
+from bot.views import bets, limits, panel_chips, panel_pages, privacy, seed
+from bot.views.review import review_screen
+from bot.views.round import outcome_name
+from bot.views.rule_words import RULES
+from bot.views.strategy import Sheet, strategy_screen
+from bot.views.wallet import balance_screen
+from bot.views.words import LANGUAGES, _, chips, speaking, total
+from engine.cards import Card
+from engine.chips import BetRange
+from engine.odds import chart
+from engine.payout import Outcome
+from engine.review import Decision
+from engine.rules import PRESETS
+from engine.seat import Hand, Move
+from tests.loopback.limits import breaches
+
+NOW = 2 * 10**9
+CHANNELS = tuple(range(10**18, 10**18 + 40))
+HOUSE = House(
+    replace(PRESETS["vegas"], hit_soft_17=True, resplit_aces=True),
+    BetRange(MOST_CHIPS, MOST_CHIPS),
+    channels=CHANNELS[:25],
+)
+LONG_HAND = Hand(tuple(map(Card.parse, ["AS"] * 20)))
+WORST = Decision(LONG_HAND, Card.parse("TS"), None, Move.DECLINE, Move.SURRENDER, 1.5)
+
+
+def panels():
+    for scope in Scope:
+        settings = Settings(scope, CHANNELS[0], HOUSE, closed=False, customised=CHANNELS)
+        yield from (panel_pages.rules_page(settings, -0.01, rule) for rule in RULES)
+        yield panel_pages.table_page(settings, CHANNELS)
+        yield panel_pages.look_page(settings)
+        yield panel_chips.chips_page(settings)
+    yield panel_chips.season_question(Season(1, NOW), MOST_CHIPS)
+
+
+def private_screens():
+    held = Limits(loss=MOST_CHIPS, next_loss=MOST_CHIPS, loosens_at=NOW, break_until=NOW)
+    yield limits.limits_screen(Overview(held, 0, CHANNELS), NOW)
+    yield from (limits.break_question(span, NOW) for span in Span)
+    yield from (privacy.deletion_question(), privacy.deleted_screen(Kept(held, NOW)))
+    for kind in (Kind.GIFT, Kind.SETTLEMENT):
+        lines = (Line(kind, NOW, MOST_CHIPS, -1, 1),) * 8
+        funds = Funds(MOST_CHIPS, MOST_CHIPS, HOUSE)
+        yield balance_screen(Statement(funds, False, lines, (Player(1, 1, "*" * 32),)))
+    yield strategy_screen(chart(PRESETS["vegas"]), Sheet.TEXT, "classic")
+    everything = frozenset(range(80))
+    yield review_screen(Played({}, 0, MOST_CHIPS, everything, everything), [WORST] * 80)
+
+
+def forms():
+    yield from (bets.bet_form(), limits.limit_form(), seed.seed_form())
+    yield panel_chips.bets_form(Scope.SERVER, MOST_CHIPS, MOST_CHIPS)
+    yield from (panel_chips.allowance_form(each, MOST_CHIPS) for each in panel_chips.Allowance)
+    yield from map(panel_chips.grant_form, Way)
+
+
+def payload(screen):
+    view = screen.to_edit()["view"]
+    return {"embeds": [screen.embed.to_dict()], "components": view and view.to_components()}
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+async def test_the_fullest_screens_fit(language):
+    with speaking(language):
+        payloads = [payload(screen) for screen in (*panels(), *private_screens())]
+        payloads += [form.to_dict() for form in forms()]
+    for each in payloads:
+        assert not breaches(each, {}), each
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_word_in_a_picture_is_cut_short_or_lacks_a_letter(language, monkeypatch):
+    drawn, coverage = set(), lettering.coverage
+    monkeypatch.setattr(
+        lettering, "coverage", lambda text, size: drawn.add(text) or coverage(text, size)
+    )
+    for name, empty in vars(Shelf(WORDS.room)).items():  # Or words drawn before would go unseen.
+        monkeypatch.setattr(WORDS, name, empty)
+    with speaking(language):
+        words = [
+            *map(outcome_name, Outcome),
+            *map(_, ("to play", "to decide", "up next", "stands")),
+        ]
+        soft = total(Hand(tuple(map(Card.parse, ("AS", "9S")))).total)
+        hands = [ShownHand((), soft, Standing.TO_MOVE, each, chips(10**5)) for each in words]
+        for row in (*([hand] for hand in hands), hands[:7]):
+            seats = tuple(ShownSeat("Ann", "", (hand,)) for hand in row)
+            draw_table(Scene(_("Dealer"), ShownHand((), "17"), seats), Theme.CLASSIC)
+        strategy_screen(chart(PRESETS["vegas"]), Sheet.WHOLE, "classic")
+    assert drawn >= {soft, *words}
+    assert not [text for text in drawn if text.endswith("…")]
+    assert all(map(lettering._has, set("".join(drawn)) - set(" \xa0\u202f")))
