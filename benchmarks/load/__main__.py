@@ -11,6 +11,7 @@ import time
 
 from benchmarks.load.clicks import COLUMNS, Players, Run
 from benchmarks.load.hall import Hall
+from bot.casino import costs
 from bot.store import tables
 from bot.store.database import Database
 from tests.loopback.process import Bot
@@ -41,6 +42,8 @@ async def measure(args, discord, folder):
         gc.freeze()  # A pause of the players' process would be booked to the bot.
         players = Players(discord, bot, seats)
         await players.flat_out(WARM_UP)
+        while await database.read(costs.waiting):  # noqa: ASYNC110
+            await asyncio.sleep(1)  # The steady run should pay for its own reviews only.
         steady = report("steady", await players.at(STEADY, args.seconds))
         most = report("flat out", await players.flat_out(args.seconds))
         report("held", await players.at(min(TARGET, HEADROOM * most.rate), 3 * args.seconds))
