@@ -24,8 +24,9 @@ import asyncpg
 from sqlalchemy import make_url, text
 
 from benchmarks.crowd import REGULAR, ROOM, START, WALLETS, fill
-from bot.casino import daily, gifts, leaderboard, records
+from bot.casino import daily, gifts, leaderboard
 from bot.casino.caller import Caller
+from bot.casino.history import past_rounds
 from bot.casino.statement import statement
 from bot.casino.stats import stats_of
 from bot.store.boards import Order
@@ -69,7 +70,7 @@ def commands(database: Database, rounds: int, ranked: dict[Order, list[int]]) ->
         ("`/stats`, with its chart",): read(chart, stats_of, REGULAR, "Player 1"),
     }
     for top in (0, rounds // 2, 100):
-        found["`/history`, any page", top] = read(history_screen, records.history, top)
+        found["`/history`, any page", top] = read(history_screen, past_rounds, top)
     for order, users in ranked.items():
         found["`/leaderboard`, first page", order] = board(order, 1, user=users[-1])
         for number in (_PAGES // 2, _PAGES):

@@ -46,5 +46,9 @@ class Clock:
         shared = self.start(now, company=True, insuring=False)
         return replace(shared, deadline=min(self.deadline, shared.deadline))
 
+    def relax(self) -> "Clock":
+        """Nobody is waiting any more."""
+        return Clock(self.move_seconds, self.deadline - self.move_seconds + SOLO_CLOCK)
+
     def reset(self) -> "Clock":
         return Clock(self.move_seconds)

@@ -5,6 +5,7 @@ docs/fairness.md specifies these bytes.
 
 import hashlib
 import hmac
+import re
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import count
@@ -32,6 +33,17 @@ def commit(secret: bytes, shoe: Shoe) -> bytes:
 def round_code(commitment: bytes) -> str:
     """A round goes by the start of its commitment."""
     return commitment[:CODE_BYTES].hex()
+
+
+def find_commitment(text: str) -> bytes | None:
+    """A round's code or more of its commitment, even with a table's footer pasted around it."""
+    found = re.search(f"(?:[0-9a-f]{{2}}){{{CODE_BYTES},32}}", text.lower())
+    return bytes.fromhex(found[0]) if found else None
+
+
+def tidy_seed(typed: str) -> str:
+    """Spaces as Discord shows them, so that a seed can be typed again to check it."""
+    return " ".join(typed.split())
 
 
 @dataclass(frozen=True, slots=True)

@@ -69,16 +69,8 @@ def judge(round: Round, seat: int, move: Move) -> Decision:
     return Decision(hand, round.upcard, situation, move, advice.best, advice.cost(move))
 
 
-def review(record: Record) -> tuple[tuple[Decision, ...], ...]:
-    """Each seat's decisions, in the order that `Place.hinted` and `Place.timed_out` count."""
-    rounds = list(steps(record))
-    return tuple(_decisions(rounds, seat) for seat in range(len(rounds[0].seats)))
-
-
 def review_seat(record: Record, seat: int) -> tuple[Decision, ...]:
-    return _decisions(list(steps(record)), seat)
-
-
-def _decisions(rounds: list[Round], seat: int) -> tuple[Decision, ...]:
+    """The seat's decisions, in the order that `Place.hinted` and `Place.timed_out` count."""
+    rounds = list(steps(record))
     made = zip(rounds, rounds[-1].plays, strict=False)
     return tuple(judge(before, seat, play.move) for before, play in made if play.seat == seat)

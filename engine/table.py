@@ -154,9 +154,14 @@ class Table:
         return replace(table, window=self.window or Window.open(moment.now))
 
     def leave(self, player: int) -> "Table":
+        if self.running and self.seat_of(player) is not None:
+            raise AlreadyPlaying
         self._require_bet(player)
         waiting = self._others(player)
-        return replace(self._next(), waiting=waiting, window=self.window if waiting else None)
+        table = replace(self._next(), waiting=waiting, window=self.window if waiting else None)
+        if self.running and len(self.places) == 1 and not waiting:
+            return table._with(0, replace(self.places[0], clock=self.places[0].clock.relax()))
+        return table
 
     def deal_now(self, player: int, moment: Moment) -> "Table":
         if not self.window:
@@ -208,7 +213,11 @@ class Table:
         if down_for <= LONG_ABSENCE:
             places = tuple(replace(place, clock=place.clock.reset()) for place in self.places)
             table = replace(table, places=places, window=self.window and Window.open(now))
-            return table._with_clocks(self.awaited, now)
+            table = table._with_clocks(self.awaited, now)
+            for seat in self.awaited:  # A longer absence just before may have given it more.
+                if self.places[seat].clock.deadline > table.places[seat].clock.deadline:
+                    table = table._with(seat, self.places[seat])
+            return table
         places = tuple(
             replace(place, clock=Clock(place.clock.move_seconds, now + SOLO_CLOCK))
             for place in self.places

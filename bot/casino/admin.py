@@ -97,7 +97,8 @@ def limit_bets(db: Transaction, caller: Caller, scope: Scope, least: str, most: 
 
 
 def set_amount(db: Transaction, caller: Caller, name: str, typed: str) -> Edit:
-    return choose(db, caller, Scope.SERVER, name, read_chips(typed))
+    turned_off = name == "daily" and typed.strip() == "0"
+    return choose(db, caller, Scope.SERVER, name, 0 if turned_off else read_chips(typed))
 
 
 def inherit(db: Transaction, caller: Caller) -> Edit:
@@ -131,6 +132,9 @@ def follow(db: Transaction, channel: int, now: float) -> None:
         if sitting.house.closed:
             sitting.commit(table.close(moment(now)), now)
         else:
+            for bet in table.waiting:
+                if not sitting.house.takes(bet.amount, sitting.room):
+                    table = table.leave(bet.player)
             # A new version, so that no drawing under the old settings can land on top.
             sitting.commit(replace(table, version=table.version + 1), now)
 
@@ -169,4 +173,5 @@ def _terms(house: House) -> tuple[object, ...]:
 def _on_show(house: House) -> tuple[object, ...]:
     """The settings that reach a table's message at once. Its shoe does, by the commitment."""
     shoe = (house.rules.decks, house.rules.penetration)
-    return (*shoe, house.theme, house.language, house.hints, house.closed)
+    waiting_bets = (house.bets, house.channels, house.closed)
+    return (*shoe, *waiting_bets, house.theme, house.language, house.hints)

@@ -8,11 +8,10 @@ from bot.casino.house import house_of
 from bot.store import dailies, ledger
 from bot.store.dailies import Claim
 from bot.store.ledger import Kind, Transfer
-from bot.store.schema import Transaction
+from bot.store.schema import DAY, Transaction
 from engine.chips import CHIP
 from engine.refusals import Refusal
 
-DAY = 24 * 60 * 60
 _PERCENTS = (100, 125, 150, 175, 200)
 """Of the house's daily amount, for each day of a streak. The last goes on."""
 

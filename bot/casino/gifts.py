@@ -6,7 +6,7 @@ from enum import Enum, auto
 from bot.casino import guard, wallets
 from bot.casino.caller import Caller
 from bot.casino.house import house_of
-from bot.store import accounts, ledger, standings
+from bot.store import accounts, ledger, limits, remnants, standings
 from bot.store.accounts import PERSONAL, Wallet
 from bot.store.ledger import Kind, Transfer
 from bot.store.schema import Transaction
@@ -72,17 +72,21 @@ def give(db: Transaction, caller: Caller, to: Recipient, typed: str) -> Gift:
     rounds = standings.career(db, giver.account).rounds if giver else 0
     if giver is None or rounds < ROUNDS_TO_GIVE:
         raise TooNewToGive(rounds)
-    # Not `wallet_of` for a wallet that exists: it may lock it, and `hold` must lock both in order.
-    taker = accounts.find(db, realm, to.user_id, to.name) or wallets.wallet_of(
-        db, realm, to.user_id, to.name, house, now
-    )
-    wallet = wallets.hold(db, realm, [giver.account, taker.account], now)[giver.account]
+    if accounts.find(db, realm, to.user_id) is None and _has_left(db, realm, to.user_id, now):
+        raise wallets.WalletClosed
+    taker = wallets.account_of(db, caller, to.user_id, to.name)
+    wallet = wallets.hold(db, realm, [giver.account, taker], now)[giver.account]
     if ledger.has(db, giver.account, Kind.GIFT, str(caller.id)):
         raise NoGift(Bar.REPEAT)
     # Checked first, or `all` of an empty wallet would be refused for being zero.
     if wallet.balance < CHIP or (amount := parse_amount(typed, wallet.balance)) > wallet.balance:
         raise CannotSpare(wallet)
-    legs = (giver.account, -amount, taker.account), (taker.account, amount, giver.account)
+    legs = (giver.account, -amount, taker), (taker, amount, giver.account)
     for account, change, other in sorted(legs):
         ledger.post(db, Transfer(account, Kind.GIFT, str(caller.id), now, change, other=other))
     return Gift(caller.name, to.name, amount)
+
+
+def _has_left(db: Transaction, realm: int, user_id: int, now: float) -> bool:
+    """A gift must not put someone who has stepped away back on the leaderboard."""
+    return bool(remnants.find(db, realm, user_id, now) or limits.find(db, user_id, now).break_until)

@@ -6,9 +6,8 @@ from enum import StrEnum
 from bot.casino.admin import read_chips
 from bot.casino.caller import Caller
 from bot.casino.gifts import Bar, NoGift, Recipient
-from bot.casino.house import house_of
-from bot.casino.wallets import hold, wallet_of
-from bot.store import accounts, ledger
+from bot.casino.wallets import account_of, hold
+from bot.store import ledger
 from bot.store.ledger import Kind, Transfer
 from bot.store.schema import Transaction
 from engine.refusals import Refusal
@@ -37,15 +36,9 @@ def grant(db: Transaction, caller: Caller, way: Way, to: Recipient, typed: str) 
     """Chips on the table are out of reach: only the wallet can be taken from."""
     if to.is_bot:
         raise NoGift(Bar.BOT)
-    realm, house = caller.room.realm, house_of(db, caller.room)
-
-    def account_of(who: int, called: str) -> int:
-        # Not `wallet_of` for a wallet that exists: it may lock it, and one lock cannot deadlock.
-        found = accounts.find(db, realm, who, called)
-        return (found or wallet_of(db, realm, who, called, house, caller.now)).account
-
-    account, admin = account_of(to.user_id, to.name), account_of(caller.user_id, caller.name)
-    balance = hold(db, realm, [account], caller.now)[account].balance
+    account = account_of(db, caller, to.user_id, to.name)
+    admin = account_of(db, caller, caller.user_id, caller.name)
+    balance = hold(db, caller.room.realm, [account], caller.now)[account].balance
     amount = read_chips(typed) if way is Way.GRANT else -read_chips(typed, balance)
     if not amount or balance + amount < 0:
         raise TooFewToTake(balance)

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from bot.casino.caller import Caller
 from bot.store import accounts, ledger, limits, remnants
 from bot.store.accounts import Wallet
-from bot.store.schema import Transaction
+from bot.store.schema import DAY, Transaction
 from engine.refusals import Refusal
 
-WINDOW = 24 * 60 * 60
+WINDOW = DAY
 """How long a result counts against a loss limit."""
 
 

@@ -42,9 +42,15 @@ class House:
     daily: int = 200 * CHIP
     gifts: bool = True
 
+    def takes(self, amount: int, room: Room) -> bool:
+        return self._plays_in(room) and (not amount or self.bets.low <= amount <= self.bets.high)
+
+    def _plays_in(self, room: Room) -> bool:
+        return not self.channels or bool({room.channel, room.parent} & set(self.channels))
+
     def admit(self, room: Room) -> None:
         """Refuse a bet where there is no play."""
-        if self.channels and not {room.channel, room.parent} & set(self.channels):
+        if not self._plays_in(room):
             raise WrongChannel(self.channels)
         if self.closed:
             raise TableClosed

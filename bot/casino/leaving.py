@@ -1,8 +1,7 @@
 """A server's data goes some time after the bot has left it."""
 
-from bot.casino.daily import DAY
 from bot.store import departures
-from bot.store.schema import Transaction
+from bot.store.schema import DAY, Transaction
 from bot.store.tables import Shards
 
 GRACE_DAYS = 30

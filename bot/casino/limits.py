@@ -7,11 +7,10 @@ from math import inf
 
 from bot.casino import guard
 from bot.casino.caller import Caller
-from bot.casino.daily import DAY
 from bot.casino.sitting import Sitting
 from bot.store import accounts, limits, personal
 from bot.store.limits import FOREVER, Limits
-from bot.store.schema import Transaction
+from bot.store.schema import DAY, Transaction
 from engine.chips import CHIP, BadAmount, Flaw, parse_amount
 from engine.refusals import Refusal
 from engine.table import Bet

@@ -5,6 +5,7 @@ import unicodedata
 from bot.casino.caller import Caller
 from bot.store import seeds
 from bot.store.schema import Transaction
+from engine.fairness import tidy_seed
 from engine.refusals import Refusal
 
 LONGEST_SEED = 100
@@ -18,8 +19,7 @@ def current(db: Transaction, caller: Caller) -> str | None:
 
 
 def choose(db: Transaction, caller: Caller, typed: str) -> str:
-    """Spaces are kept as Discord shows them, so that the seed can be typed again to check it."""
-    text = " ".join(typed.split())
+    text = tidy_seed(typed)
     unprintable = any(unicodedata.category(each) in ("Cc", "Cs") for each in text)
     if unprintable or not 0 < len(text) <= LONGEST_SEED:
         raise BadSeed

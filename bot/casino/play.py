@@ -1,12 +1,12 @@
 """What a player does at a table."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from bot.casino import guard
+from bot.casino import guard, wallets
 from bot.casino.caller import Caller
 from bot.casino.sitting import Change, Sitting, moment
-from bot.casino.wallets import wallet_of
+from bot.casino.wallets import BetweenSeasons, Funds, wallet_of
 from bot.store import accounts, seeds
 from bot.store.schema import Transaction
 from engine.chips import check_bet, parse_bet
@@ -40,6 +40,8 @@ def bet(db: Transaction, caller: Caller, wanted: str | Usual, wait: bool = False
         raise Outdated  # Delivered twice. A free hand has no ledger key to catch that.
     guard.admit(db, caller)
     house.admit(sitting.room)
+    if wallet.behind and wallet.account not in table.stakes:
+        raise BetweenSeasons  # Or hands that overlap would keep last season's chips in play.
     funds = wallet.balance + table.stakes.get(wallet.account, 0)
     out_of_chips = isinstance(wanted, Usual) and funds < house.bets.low
     if isinstance(wanted, str):
@@ -55,6 +57,16 @@ def bet(db: Transaction, caller: Caller, wanted: str | Usual, wait: bool = False
     if not out_of_chips and amount != wallet.last_bet:
         accounts.remember_bet(db, wallet.account, amount)
     return Placed(change, amount, out_of_chips)
+
+
+def budget(db: Transaction, caller: Caller) -> Funds:
+    """What the caller can bet here. A bet of theirs that is waiting would be replaced."""
+    funds = wallets.funds(db, caller)
+    if (sitting := Sitting.at(db, caller.room.channel, lock=False)) is None:
+        return funds
+    account = sitting.account_of(caller.user_id)
+    held = sum(bet.amount for bet in sitting.table.waiting if bet.player == account)
+    return replace(funds, balance=funds.balance + held)
 
 
 def move(db: Transaction, caller: Caller, code: str, chosen: Move) -> Change:

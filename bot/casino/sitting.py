@@ -10,7 +10,7 @@ from bot.store import accounts, tables
 from bot.store.accounts import Player
 from bot.store.schema import Transaction
 from bot.store.tables import Room, StoredTable
-from engine.fairness import SECRET_BYTES
+from engine.fairness import SECRET_BYTES, round_code
 from engine.table import Moment, Table
 
 
@@ -80,7 +80,8 @@ class Sitting:
     def commit(self, after: Table, now: float, cause: int | None = None) -> Change:
         """Store `after` with the chips that it moves. `cause` is the interaction, if any."""
         before = self.table
-        key = str(cause or f"{self.room.channel}.{after.version}")
+        # No channel in the key: the ledger outlives a player, and a DM's id leads to them.
+        key = str(cause or f"{round_code(before.commitment)}.{after.version}")
         balances = stakes.book(self._db, self.room, before, after, key, now)
         moved = self.room != self._stored.room
         self._stored = StoredTable(

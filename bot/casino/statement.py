@@ -25,9 +25,8 @@ class Statement:
 def statement(db: Transaction, caller: Caller) -> Statement:
     """Opens no wallet, but books a new season's reset, so that the lines explain the balance."""
     realm, funds = caller.room.realm, wallets.funds(db, caller)
-    if accounts.find(db, realm, caller.user_id) is None:
+    if (wallet := wallets.catch_up(db, caller)) is None:
         return Statement(funds, realm == PERSONAL)
-    wallet = wallets.wallet_of(db, realm, caller.user_id, caller.name, funds.house, caller.now)
     lines = ledger.recent(db, wallet.account, _LINES)
     others = accounts.named(db, {line.other for line in lines if line.other})
     return Statement(funds, realm == PERSONAL, tuple(lines), tuple(others.values()))

@@ -18,6 +18,10 @@ class BetweenSeasons(Refusal):
     """A wallet still has a stake open from the season before."""
 
 
+class WalletClosed(Refusal):
+    """Its player has deleted it."""
+
+
 @dataclass(frozen=True, slots=True)
 class Funds:
     balance: int
@@ -30,9 +34,7 @@ def wallet_of(
 ) -> Wallet:
     """The player's wallet, opened with the starting chips if this is their first visit."""
     if wallet := accounts.find(db, realm, user_id, name):
-        if _starts_afresh(wallet):
-            return _in_season(db, realm, accounts.lock(db, [wallet.account])[wallet.account], now)
-        return wallet
+        return _up_to_date(db, realm, wallet, now)
     account = accounts.create(db, realm, user_id, name)
     remnant = remnants.find(db, realm, user_id, now)
     if remnant and remnant.daily_day is not None:
@@ -40,6 +42,20 @@ def wallet_of(
     opening = _opening(db, realm, house, remnant)
     ledger.post(db, Transfer(account, Kind.OPENING, "", now, opening))
     return Wallet(account, opening, 0, None)
+
+
+def account_of(db: Transaction, caller: Caller, user_id: int, name: str) -> int:
+    """Someone's account where the caller is. It locks no wallet, so `hold` can keep its order."""
+    realm, now = caller.room.realm, caller.now
+    if wallet := accounts.find(db, realm, user_id, name):
+        return wallet.account
+    return wallet_of(db, realm, user_id, name, house_of(db, caller.room), now).account
+
+
+def catch_up(db: Transaction, caller: Caller) -> Wallet | None:
+    """The caller's wallet, with a new season's reset booked. It opens none."""
+    wallet = accounts.find(db, caller.room.realm, caller.user_id, caller.name)
+    return wallet and _up_to_date(db, caller.room.realm, wallet, caller.now)
 
 
 def funds(db: Transaction, caller: Caller) -> Funds:
@@ -56,6 +72,8 @@ def funds(db: Transaction, caller: Caller) -> Funds:
 def hold(db: Transaction, realm: int, numbers: Collection[int], now: float) -> dict[int, Wallet]:
     """Lock wallets for a transfer away from the table, which no reset may swallow or dodge."""
     locked = accounts.lock(db, numbers)
+    if len(accounts.named(db, numbers)) < len(locked):
+        raise WalletClosed
     held = {number: _in_season(db, realm, wallet, now) for number, wallet in locked.items()}
     if any(wallet.behind for wallet in held.values()):
         raise BetweenSeasons
@@ -72,6 +90,12 @@ def _opening(db: Transaction, realm: int, house: House, remnant: Remnant | None)
 def _starts_afresh(wallet: Wallet) -> bool:
     """An open stake is played out in its own season, and the wallet is reset after it."""
     return wallet.behind and not wallet.in_play
+
+
+def _up_to_date(db: Transaction, realm: int, wallet: Wallet, now: float) -> Wallet:
+    if not _starts_afresh(wallet):
+        return wallet
+    return _in_season(db, realm, accounts.lock(db, [wallet.account])[wallet.account], now)
 
 
 def _in_season(db: Transaction, realm: int, locked: Wallet, now: float) -> Wallet:

@@ -49,9 +49,14 @@ def main(argv: Sequence[str] | None = None) -> int:
             import_module(module).add_arguments(subparser)
     args = parser.parse_args(words)
     try:
-        return int(import_module(module).run(args))
+        code = int(import_module(module).run(args))
+        sys.stdout.flush()
+        return code
     except UsageError as error:
         chosen.exit(2, f"{chosen.prog}: {error}\n")
+    except BrokenPipeError:  # The reader, such as `head`, has seen enough.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
     except KeyboardInterrupt:
         print()
         return INTERRUPTED

@@ -51,6 +51,8 @@ def run(args: argparse.Namespace) -> int:
 def _play_on(rules: Rules, name: str | None, bet: int | None) -> None:
     print(words.welcome(None))
     name = words.printable(_ask("What is your name?") if name is None else name)
+    if words.tidy(name) in words.QUIT:
+        return
     print(words.introduction(name))
     shoe = full = Shoe.full(rules.decks)
     total = 0
@@ -62,6 +64,8 @@ def _play_on(rules: Rules, name: str | None, bet: int | None) -> None:
         deal = FairDeal(secret, commit(secret, shoe), seeds=())
         round = _play(Round.deal(rules, shoe, deal, [bet or CHIP]), bet)
         shoe = round.shoe.for_next_round(rules)
+        if shoe != full:
+            _say(words.hole_card(round))
         total += settle(round)[SEAT].net
         if not _wants_another():
             print(words.farewell(name, played, total if bet else None))

@@ -120,7 +120,7 @@ def after(move: Move, before: Round, round: Round) -> Iterator[str]:
 def ending(round: Round) -> Iterator[str]:
     """The dealer's hand card by card, unless no hand is left to care, and who won."""
     seat, (result,) = round.seats[0], settle(round)
-    if any(hand.outcome not in (Outcome.BUST, Outcome.SURRENDER) for hand in result.hands):
+    if _dealer_turns_over(round):
         upcard, hole, *draws = round.dealer
         # The hole card turns over where its question mark stood.
         for shown in range(len(draws) + 1):
@@ -131,6 +131,17 @@ def ending(round: Round) -> Iterator[str]:
         yield f"Hand {number}: {verdict}" if hand.from_split else verdict
     if result.insurance > 0:
         yield "Your insurance pays 2:1."
+
+
+def hole_card(round: Round) -> Iterator[str]:
+    """Hints count every card that has left the shoe, so the player must have seen it."""
+    if not _dealer_turns_over(round):
+        yield f"The dealer's hole card was {_value(round.dealer[1])}."
+
+
+def _dealer_turns_over(round: Round) -> bool:
+    hands = settle(round)[0].hands
+    return any(hand.outcome not in (Outcome.BUST, Outcome.SURRENDER) for hand in hands)
 
 
 def _verdict(round: Round, hand: Hand, outcome: Outcome) -> str:

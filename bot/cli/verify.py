@@ -1,12 +1,12 @@
 """`blackjack verify`: check a round's record, offline."""
 
 import argparse
-import re
 from collections.abc import Iterator
 from pathlib import Path
 
 from engine.cards import Card
 from engine.chips import format_chips
+from engine.fairness import find_commitment, tidy_seed
 from engine.hand import Total
 from engine.payout import settle
 from engine.record import fair_deal
@@ -54,16 +54,15 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _commitment(text: str) -> bytes:
-    digits = re.sub(r"[\s`]", "", text).lower().removeprefix("0x").rstrip("….")
-    if not re.fullmatch("(?:[0-9a-f]{2}){8,32}", digits):
+    if (commitment := find_commitment("".join(text.split()))) is None:
         raise argparse.ArgumentTypeError("give all 64 hex digits, or the first 16")
-    return bytes.fromhex(digits)
+    return commitment
 
 
 def _seed(text: str) -> str:
     if not text.strip():
         raise argparse.ArgumentTypeError("give the text that you set with /seed")
-    return text.encode(errors="replace").decode()
+    return tidy_seed(text).encode(errors="replace").decode()
 
 
 def _read(path: Path) -> bytes:

@@ -5,11 +5,9 @@ import asyncio
 from bot.casino import costs, edges
 from bot.commands.ask import Host
 from bot.commands.handlers import chore
+from bot.commands.lull import give_way
 from engine.odds import house_edge
 from engine.rules import Rules
-
-_PAUSE = 0.05
-_MOST_PAUSES = 20
 
 
 @chore(seconds=10)
@@ -25,11 +23,3 @@ async def _edge(host: Host, rules: Rules) -> float:
         edge = await asyncio.to_thread(house_edge, rules)
         await host.database.write(edges.keep, rules, edge)
     return edge
-
-
-async def give_way(host: Host) -> None:
-    """Wait for a lull, but not for ever: a bot that is never idle still gets a batch a second."""
-    for _ in range(_MOST_PAUSES):
-        if not host.in_flight:
-            return
-        await asyncio.sleep(_PAUSE)

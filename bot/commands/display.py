@@ -4,6 +4,7 @@ import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from enum import IntEnum, auto
 from functools import partial
 from math import inf
 from typing import NamedTuple
@@ -22,13 +23,29 @@ from bot.views.table import call_screen, moved_screen, result_screen, table_scre
 
 log = logging.getLogger(__name__)
 
-View = Callable[[TableState], Screen]
+
+class Face(IntEnum):
+    """What a message makes of a table's state. Of two for one version, the later here wins."""
+
+    TABLE = auto()
+    RESULT = auto()
+    """The betting window has gone to a new message."""
+    WINDOW = auto()
+    """It could not, and is back."""
+    MOVED = auto()
+
+
+_VIEWS = {Face.RESULT: result_screen, Face.MOVED: moved_screen}
 
 
 class Frame(NamedTuple):
     version: float
-    view: View
+    face: Face
     state: TableState
+
+    def draw(self, as_text: bool = False) -> Screen:
+        room = self.state.room._replace(can_attach=False) if as_text else self.state.room
+        return _VIEWS.get(self.face, table_screen)(replace(self.state, room=room))
 
 
 @dataclass
@@ -40,20 +57,20 @@ class Board:
     async def paint(
         self, message: int, frame: Frame, send: Callable[[Screen], Awaitable[object]]
     ) -> None:
-        if frame.version >= self.frames.setdefault(message, frame).version:
+        newest = self.frames.setdefault(message, frame)
+        if (frame.version, frame.face) >= (newest.version, newest.face):
             self.frames[message] = frame
         painted = None
         # A newer frame that set out meanwhile may have landed first, and been overwritten.
         while painted is not self.frames[message]:
             painted = self.frames[message]
-            screen = painted.view(painted.state)
+            screen = painted.draw()
             try:
                 await send(screen)
             except discord.Forbidden as error:
                 if not may_pass_as_text(error, screen):
                     raise
-                room = painted.state.room._replace(can_attach=False)
-                await send(painted.view(replace(painted.state, room=room)))
+                await send(painted.draw(as_text=True))
 
 
 class Display:
@@ -67,8 +84,9 @@ class Display:
     async def update(self, reply: Reply, change: Change) -> None:
         """Answer a click by redrawing the message that it was made on."""
         self._keep_token(reply, change.state)
+        face = Face.RESULT if change.calls_the_queue else Face.TABLE
         try:
-            await self._paint(change.state, change.calls_the_queue, reply.update)
+            await self._paint(change.state, face, reply.update)
         except UNDELIVERED as error:
             log.warning("Could not answer a click, so editing the table directly: %s", why(error))
             await self.refresh(change.state.room.channel, change.calls_the_queue)
@@ -104,7 +122,7 @@ class Display:
         calling = calls_the_queue and state.table.window is not None
         try:
             edit = partial(self._courier.edit, channel, state.message)
-            await self._paint(state, calling, edit)
+            await self._paint(state, Face.RESULT if calling else Face.TABLE, edit)
             if calling:
                 await self._call_the_queue(state, partial(self._courier.send, channel), edit)
         except UNDELIVERED as error:
@@ -116,9 +134,9 @@ class Display:
         return True
 
     async def _paint(
-        self, state: TableState, calling: bool, send: Callable[[Screen], Awaitable[object]]
+        self, state: TableState, face: Face, send: Callable[[Screen], Awaitable[object]]
     ) -> None:
-        frame = Frame(state.table.version, result_screen if calling else table_screen, state)
+        frame = Frame(state.table.version, face, state)
         await self.board(state.room.channel).paint(state.message, frame, send)
 
     async def _call_the_queue(
@@ -132,7 +150,7 @@ class Display:
             message = await post(call_screen(state))
         except UNDELIVERED as error:
             log.info("Could not post in channel %s: %s", state.room.channel, why(error))
-            await self._paint(state, False, edit)
+            await self._paint(state, Face.WINDOW, edit)
         else:
             await self._adopt(state, message)
 
@@ -144,9 +162,11 @@ class Display:
                 return
             spare, state = adopted
             if overtaken := state.table.version > posted.table.version:
-                await self._paint(state, False, partial(self._courier.edit, channel, state.message))
+                await self._paint(
+                    state, Face.TABLE, partial(self._courier.edit, channel, state.message)
+                )
             if spare and (strip or overtaken or spare == message):
-                frame = Frame(inf, moved_screen, state)
+                frame = Frame(inf, Face.MOVED, state)
                 await self.board(channel).paint(
                     spare, frame, partial(self._courier.edit, channel, spare)
                 )

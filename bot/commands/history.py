@@ -3,6 +3,7 @@
 from discord import app_commands
 
 from bot.casino import records
+from bot.casino.history import past_rounds
 from bot.casino.house import house_of
 from bot.commands.ask import Ask
 from bot.commands.handlers import answers, route
@@ -14,12 +15,12 @@ from bot.views.words import N_
 @app_commands.command(description=N_("Look back at your rounds, and replay them"))
 @answers
 async def history(ask: Ask) -> None:
-    await ask.privately(history_screen(await ask.read(records.history)))
+    await ask.privately(history_screen(await ask.read(past_rounds)))
 
 
 @route("history")
 async def turn_page(ask: Ask, top: int) -> None:
-    await ask.update(history_screen(await ask.read(records.history, top)))
+    await ask.update(history_screen(await ask.read(past_rounds, top)))
 
 
 @route("replay-from")

@@ -3,6 +3,7 @@
 from discord import app_commands
 
 from bot.casino.leaderboard import page
+from bot.casino.wallets import catch_up
 from bot.commands.ask import Ask
 from bot.commands.handlers import answers, route
 from bot.store.boards import Order
@@ -17,6 +18,7 @@ from bot.views.words import N_
 )
 @answers
 async def leaderboard(ask: Ask, by: str = Order.CHIPS.value) -> None:
+    await ask.write(catch_up)
     await ask.publicly(leaderboard_screen(await ask.read(page, Order(by)), ask.caller.user_id))
 
 

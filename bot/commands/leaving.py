@@ -6,8 +6,8 @@ import discord
 
 from bot.casino import leaving
 from bot.commands.ask import Host, now
-from bot.commands.costs import give_way
 from bot.commands.handlers import chore, listener
+from bot.commands.lull import give_way
 from bot.store.database import StoreDown
 
 log = logging.getLogger(__name__)

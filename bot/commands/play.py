@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from discord import app_commands
 
-from bot.casino import play, sitting, wallets
+from bot.casino import play, sitting
 from bot.casino.play import Placed, Usual
 from bot.casino.sitting import Change
 from bot.commands.ask import Ask
@@ -21,7 +21,7 @@ from engine.table import AlreadyPlaying, Outdated, RoundIsOver
 
 @suggests
 async def suggest_bets(ask: Ask, typed: str) -> list[app_commands.Choice[str]]:
-    return bets.suggestions(typed, await ask.read(wallets.funds))
+    return bets.suggestions(typed, await ask.read(play.budget))
 
 
 @app_commands.command(description=N_("Play a hand of blackjack"))

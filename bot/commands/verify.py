@@ -3,6 +3,7 @@
 from discord import app_commands
 
 from bot.casino import records
+from bot.casino.history import past_rounds
 from bot.commands.ask import Ask
 from bot.commands.handlers import answers, route, suggests
 from bot.views.history import round_suggestions
@@ -13,7 +14,7 @@ from bot.views.words import N_
 
 @suggests
 async def suggest_rounds(ask: Ask, typed: str) -> list[app_commands.Choice[str]]:
-    return round_suggestions(typed, await ask.read(records.history, size=MOST_OPTIONS))
+    return round_suggestions(typed, await ask.read(past_rounds, size=MOST_OPTIONS))
 
 
 @app_commands.command(description=N_("Check that a round was dealt fairly"))

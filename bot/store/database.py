@@ -1,35 +1,25 @@
-"""Transactions, off the event loop.
+"""Transactions, off the event loop, and what counts as an outage.
 
-A use case is a plain function of a transaction. On SQLite it runs whole on a worker thread, and
-on PostgreSQL in SQLAlchemy's greenlet over asyncpg, so both share every query.
+A use case is a plain function of a transaction, so both kinds of database share every query.
 """
 
-import asyncio
 import sqlite3
 from abc import ABC, abstractmethod
-from collections.abc import AsyncIterator, Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager
-from importlib import import_module
+from collections.abc import Callable, Iterator
+from contextlib import AbstractAsyncContextManager, contextmanager
 from pathlib import Path
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Concatenate, ParamSpec, TypeVar
 
-from sqlalchemy import URL, create_engine, event, exc, make_url
-from sqlalchemy.ext.asyncio import create_async_engine
+from sqlalchemy import exc, make_url
 from sqlalchemy.util import greenlet_spawn
 
 from bot.store import migrate
-from bot.store.pulse import Pulse
 from bot.store.schema import Transaction
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 _TRIES = 3
-_BUSY_TIMEOUT = "busy_timeout=1500"
-_SQLITE_PRAGMAS = (_BUSY_TIMEOUT, "synchronous=FULL", "foreign_keys=ON")
-# A process that freezes while it holds a table must not hold up the others for ever.
-_POSTGRESQL_LIMITS = "SET lock_timeout = '2s'; SET idle_in_transaction_session_timeout = '60s'"
 # SQLSTATE: a duplicate key, a serialisation failure, a deadlock.
 _LOST_RACE = ("23505", "40001", "40P01")
 # Connection, read-only standby, login, no such database, resources, locks, shutdown, disk.
@@ -52,8 +42,14 @@ class Database(ABC):
 
     @staticmethod
     def at(url: str) -> "Database":
-        parsed = make_url(url)
-        return _SQLite(parsed) if parsed.get_backend_name() == "sqlite" else _PostgreSQL(parsed)
+        """Only the kind in use is imported: the other would cost megabytes."""
+        if (parsed := make_url(url)).get_backend_name() == "sqlite":
+            from bot.store.sqlite import SQLite
+
+            return SQLite(parsed)
+        from bot.store.postgresql import PostgreSQL
+
+        return PostgreSQL(parsed)
 
     async def open(self) -> None:
         """Create the schema, or bring it up to date."""
@@ -74,7 +70,7 @@ class Database(ABC):
 
     async def pour(self, target: "Database", work: Callable[[Transaction, Transaction], T]) -> T:
         """Run `work` on a snapshot of this database and a transaction of `target`. It blocks."""
-        with _outages():
+        with outages():
             async with self._begin(writes=False) as source, target._begin(writes=True) as sink:
                 return await greenlet_spawn(work, source, sink)
 
@@ -86,7 +82,7 @@ class Database(ABC):
             raise
 
     async def _try(self, work: Callable[[Transaction], T], writes: bool) -> T:
-        with _outages():
+        with outages():
             for _ in range(_TRIES - 1):
                 try:
                     return await self._run(work, writes)
@@ -116,7 +112,7 @@ def _lost_race(error: exc.DBAPIError) -> bool:
 
 
 @contextmanager
-def _outages() -> Iterator[None]:
+def outages() -> Iterator[None]:
     try:
         yield
     except Exception as error:
@@ -129,128 +125,3 @@ def _outages() -> Iterator[None]:
         ):
             raise StoreDown(str(cause) or type(cause).__name__) from error
         raise
-
-
-class _SQLite(Database):
-    def __init__(self, url: URL) -> None:
-        self.file = Path(url.database or "")
-        # Parameters can hold an unrevealed secret, so errors must not quote them.
-        self._engine = create_engine(url.set(drivername="sqlite"), hide_parameters=True)
-        event.listen(self._engine, "connect", self._prepare)
-        self._writer = ThreadPoolExecutor(1, "store-writer")
-        self._readers = ThreadPoolExecutor(2, "store-reader")
-        self._locked_out = False
-
-    @staticmethod
-    def _prepare(connection: Any, _record: object) -> None:
-        connection.isolation_level = None  # The driver would begin too late to take the lock.
-        for pragma in _SQLITE_PRAGMAS:
-            connection.execute(f"PRAGMA {pragma}")
-
-    async def open(self) -> None:
-        with _outages():
-            if self.file and not self.file.exists():
-                self.file.parent.mkdir(parents=True, exist_ok=True)
-                self.file.touch(mode=0o600)  # It holds the next round's secret.
-            await super().open()
-            with self._engine.connect() as db:
-                db.exec_driver_sql("PRAGMA journal_mode=WAL")
-
-    @contextmanager
-    def _transaction(self, writes: bool) -> Iterator[Transaction]:
-        with self._engine.begin() as db:
-            self._take_lock(db) if writes else db.exec_driver_sql("BEGIN")
-            yield db
-
-    def _take_lock(self, db: Transaction) -> None:
-        """Once one write has waited in vain, those behind it try without waiting."""
-        if impatient := self._locked_out:
-            db.exec_driver_sql("PRAGMA busy_timeout=0")
-        self._locked_out = True
-        try:
-            db.exec_driver_sql("BEGIN IMMEDIATE")
-            self._locked_out = False
-        finally:
-            if impatient:
-                db.exec_driver_sql(f"PRAGMA {_BUSY_TIMEOUT}")
-
-    @asynccontextmanager
-    async def _begin(self, writes: bool) -> AsyncIterator[Transaction]:
-        with self._transaction(writes) as db:
-            yield db
-
-    async def _run(self, work: Callable[[Transaction], T], writes: bool) -> T:
-        def transact() -> T:
-            with self._transaction(writes) as db:
-                return work(db)
-
-        threads = self._writer if writes else self._readers
-        return await asyncio.get_running_loop().run_in_executor(threads, transact)
-
-    async def close(self) -> None:
-        self._writer.shutdown()
-        self._readers.shutdown()
-        self._engine.dispose()
-
-
-class _PostgreSQL(Database):
-    def __init__(self, url: URL) -> None:
-        # asyncpg reads libpq's options (sslmode and the like) itself, but only from a URL.
-        plain = url.set(drivername="postgresql").difference_update_query(_NOT_FOR_ASYNCPG)
-        self._dsn = plain.render_as_string(hide_password=False)
-        self._pulse = Pulse(self._knock)
-        self._engine = create_async_engine(
-            "postgresql+asyncpg://",
-            async_creator=self._connect,
-            hide_parameters=True,
-            pool_size=10,
-            max_overflow=0,
-            pool_timeout=5,
-        )
-        self._snapshots = self._engine.execution_options(
-            isolation_level="REPEATABLE READ", postgresql_readonly=True
-        )
-
-    async def _connect(self) -> Any:
-        asyncpg = import_module("asyncpg")
-        try:
-            connection = await asyncpg.connect(self._dsn, timeout=5)
-        except (ValueError, OverflowError, asyncpg.PostgresError) as error:
-            raise ConnectionError(error) from error  # Such as an option in the URL that is wrong.
-        await connection.execute(_POSTGRESQL_LIMITS)
-        return connection
-
-    async def _knock(self) -> None:
-        await (await self._connect()).close()
-
-    @asynccontextmanager
-    async def _begin(self, writes: bool) -> AsyncIterator[Transaction]:
-        async with (self._engine if writes else self._snapshots).connect() as db:
-            yield await db.run_sync(lambda transaction: transaction)
-            try:
-                await db.commit()
-            except (exc.DBAPIError, OSError) as error:
-                if writes and getattr(error, "connection_invalidated", True):
-                    raise CommitUnknown("the connection broke during a commit") from error
-                raise
-
-    async def _run(self, work: Callable[[Transaction], T], writes: bool) -> T:
-        committing = False
-        try:
-            async with self._pulse.watch(), self._begin(writes) as db:
-                result = await greenlet_spawn(work, db)
-                committing = writes
-        except TimeoutError as error:
-            raise (CommitUnknown if committing else StoreDown)("no answer") from error
-        return result
-
-    async def close(self) -> None:
-        self._pulse.stop()
-        await self._engine.dispose()
-
-
-# Hosting providers add these for other clients. PostgreSQL itself would refuse them.
-_NOT_FOR_ASYNCPG = (
-    *("channel_binding", "connect_timeout", "gssencmode", "keepalives", "keepalives_idle"),
-    *("connection_limit", "pgbouncer", "pool_timeout", "schema", "sslaccept", "supa"),
-)

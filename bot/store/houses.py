@@ -3,9 +3,8 @@
 from typing import Any
 
 from sqlalchemy import JSON, BigInteger, Column, ColumnElement, Table, bindparam, literal, select
-from sqlalchemy.dialects import postgresql, sqlite
 
-from bot.store.schema import Transaction, metadata, put
+from bot.store.schema import INSERTS, Transaction, metadata, put
 from bot.store.tables import Room, tables
 
 WHOLE_SERVER = 0
@@ -44,7 +43,7 @@ def customised(db: Transaction, realm: int) -> dict[int, dict[str, Any]]:
 
 def lock(db: Transaction, realm: int) -> None:
     """Have a server's admins take turns until the commit, so that none overwrites another."""
-    insert = sqlite.insert(houses) if db.dialect.name == "sqlite" else postgresql.insert(houses)
+    insert = INSERTS[db.dialect.name](houses)
     db.execute(
         insert.values(realm=realm, channel=WHOLE_SERVER, settings={}).on_conflict_do_nothing()
     )

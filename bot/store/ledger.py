@@ -21,11 +21,10 @@ from sqlalchemy import (
     bindparam,
     select,
 )
-from sqlalchemy.dialects import postgresql, sqlite
 
 from bot.store import standings
 from bot.store.accounts import accounts
-from bot.store.schema import Serial, Transaction, metadata
+from bot.store.schema import INSERTS, Serial, Transaction, metadata
 
 ledger = Table(
     "ledger",
@@ -81,8 +80,8 @@ class Line(NamedTuple):
 # These reach the standings with their round, in one statement.
 _AT_THE_TABLE = {Kind.STAKE, Kind.REFUND, Kind.SETTLEMENT}
 _APPEND = {
-    "sqlite": sqlite.insert(ledger).on_conflict_do_nothing().returning(ledger.c.id),
-    "postgresql": postgresql.insert(ledger).on_conflict_do_nothing().returning(ledger.c.id),
+    dialect: insert(ledger).on_conflict_do_nothing().returning(ledger.c.id)
+    for dialect, insert in INSERTS.items()
 }
 _APPLY = (
     accounts.update()

@@ -1,16 +1,17 @@
 """The little that outlives a deleted wallet, so that deleting it is no way to a fresh start.
 
-A remnant names no account, so it does not lead back to the player's history.
+A remnant names no account, but its time and balance match a closing line in the ledger.
+docs/privacy.md says so.
 """
 
 from typing import NamedTuple
 
 from sqlalchemy import BigInteger, Column, Double, Integer, Table, select
 
-from bot.store.schema import Transaction, metadata, put
+from bot.store.schema import DAY, Transaction, metadata, put
 
 KEPT_DAYS = 30
-_KEPT = KEPT_DAYS * 24 * 60 * 60
+_KEPT = KEPT_DAYS * DAY
 
 remnants = Table(
     "remnants",

@@ -3,7 +3,7 @@
 Amounts are tenths of a chip, and times are Unix seconds.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from sqlalchemy import BigInteger, Connection, Integer, MetaData, Table
@@ -24,8 +24,17 @@ Serial = BigInteger().with_variant(Integer, "sqlite")
 
 Transaction = Connection
 
+DAY = 24 * 60 * 60
+
+Insert = sqlite.Insert | postgresql.Insert
+INSERTS: dict[str, Callable[[Table], Insert]] = {
+    "sqlite": sqlite.insert,
+    "postgresql": postgresql.insert,
+}
+"""By dialect. Each has its own class for ON CONFLICT, with the same methods."""
+
 
 def put(db: Transaction, table: Table, row: Mapping[str, Any]) -> None:
     """Insert a row, or overwrite the one with its primary key."""
-    insert = sqlite.insert(table) if db.dialect.name == "sqlite" else postgresql.insert(table)
+    insert = INSERTS[db.dialect.name](table)
     db.execute(insert.values(row).on_conflict_do_update(index_elements=table.primary_key, set_=row))

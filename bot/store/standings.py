@@ -20,10 +20,9 @@ from sqlalchemy import (
     func,
     select,
 )
-from sqlalchemy.dialects import postgresql, sqlite
 
 from bot.store.accounts import accounts, players
-from bot.store.schema import Transaction, metadata
+from bot.store.schema import INSERTS, Insert, Transaction, metadata
 from engine.payout import Outcome, SeatResult
 
 DECISIONS_TO_RANK = 50
@@ -77,7 +76,7 @@ class Career(NamedTuple):
     unreviewed: bool
 
 
-def _copy_chips(insert: sqlite.Insert | postgresql.Insert) -> sqlite.Insert | postgresql.Insert:
+def _copy_chips(insert: Insert) -> Insert:
     held = accounts.c.balance + accounts.c.in_play
     wallet = select(accounts.c.id, accounts.c.season, accounts.c.realm, held).join(players)
     return insert.from_select(
@@ -98,10 +97,7 @@ def _streak() -> ColumnElement[Any]:
     )
 
 
-_COUNT_CHIPS = {
-    "sqlite": _copy_chips(sqlite.insert(standings)),
-    "postgresql": _copy_chips(postgresql.insert(standings)),
-}
+_COUNT_CHIPS = {dialect: _copy_chips(insert(standings)) for dialect, insert in INSERTS.items()}
 _NET = bindparam("net", type_=BigInteger)
 _ROUND = bindparam("round", type_=BigInteger)
 _STREAK = _streak()

@@ -1,4 +1,4 @@
-"""The table's two rows of buttons. Each keeps its place, so that a late tap stakes nothing."""
+"""The table's two rows of buttons. The moves keep their places, also between rounds."""
 
 from discord import ButtonStyle
 

@@ -4,13 +4,11 @@ import discord
 
 from bot.casino.caller import Caller
 from bot.casino.practice import NoDrill, Practice
-from bot.pictures.table import draw_table
-from bot.pictures.themes import Theme
 from bot.views.advice import EXAMPLE_BET, matchup, value_lines, worth
 from bot.views.refusals import explain
 from bot.views.round import LOST, WON
-from bot.views.scene import alt_text, scene
-from bot.views.screen import FELT, Row, Screen, Upload, button
+from bot.views.screen import FELT, Row, Screen, button
+from bot.views.table import round_picture
 from bot.views.words import _, chips, move_name, number
 from engine.drill import Drill
 from engine.questions import Mark, Question
@@ -32,7 +30,8 @@ def drill_screen(practice: Practice, mark: Mark | None, caller: Caller) -> Scree
     embed.add_field(name=_("Next hand") if mark else _("Your hand"), value=_question(drill))
     streak, best = number(drill.streak), number(drill.best_streak)
     embed.set_footer(text=_("Streak {streak} · Best {best}").format(streak=streak, best=best))
-    if picture := _picture(practice, caller):
+    theme = practice.house.theme if caller.room.can_attach else None
+    if picture := round_picture(drill.question.round, [caller.name], theme):
         embed.set_image(url=picture.url)
     return Screen(embed=embed, rows=[_buttons(drill)], upload=picture)
 
@@ -63,14 +62,6 @@ def _feedback(mark: Mark) -> str:
     heading = _("On average, in chips, for a bet of {bet}:").format(bet=chips(EXAMPLE_BET))
     values = value_lines(advice, EXAMPLE_BET)
     return "\n".join([_hand(mark.answer.question), verdict, "", heading, *values])
-
-
-def _picture(practice: Practice, caller: Caller) -> Upload | None:
-    if not (practice.house.theme and caller.room.can_attach):
-        return None
-    round, names = practice.drill.question.round, [caller.name]
-    png = draw_table(scene(round, names), Theme(practice.house.theme))
-    return Upload("drill.png", png, alt_text(round, names))
 
 
 def _buttons(drill: Drill) -> Row:

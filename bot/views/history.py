@@ -4,7 +4,7 @@ import discord
 from discord import SelectOption
 from discord.app_commands import Choice
 
-from bot.casino.records import History
+from bot.casino.history import History
 from bot.store.rounds import Played
 from bot.views.menus import menu
 from bot.views.round import outcome_name, stake

@@ -56,7 +56,7 @@ def deletion_question() -> Screen:
         ).format(days=KEPT_DAYS),
     }
     delete = button(_("Delete for good"), "forget-now", style=ButtonStyle.danger)
-    controls = [button(_("Cancel"), "privacy"), delete]
+    controls = [delete, button(_("Cancel"), "privacy")]  # A double tap lands on Cancel.
     return Screen(embed=_embed(_("Delete your data?"), sections), rows=[controls])
 
 

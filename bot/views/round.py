@@ -128,6 +128,8 @@ def _dealer(round: Round) -> str:
     score = Total.of(shown)
     if not round.is_over:
         line = f"{cards(shown)} `?` · " + _("shows {score}").format(score=score.score)
+        if round.phase is Phase.PLAY and any(seat.insured is not None for seat in round.seats):
+            line += " · " + _("no blackjack")
     elif (outcome := dealer_outcome(round)) is Outcome.NATURAL:
         line = f"{cards(shown)} · **{outcome_name(outcome)}**"
     else:
@@ -147,8 +149,10 @@ def _hand(seat: Seat, hand: Hand, *notes: str) -> str:
 def _playing(round: Round, index: int, deadline: float | None) -> list[str]:
     seat = round.seats[index]
     lines = [_hand(seat, hand, _status(round, index, n)) for n, hand in enumerate(seat.hands)]
-    if seat.insured:
+    if seat.insurance and round.phase is Phase.INSURANCE:
         lines.append(_("Insured for {chips}").format(chips=chips(seat.insurance)))
+    elif seat.insurance:  # Play goes on only once the dealer has peeked and found no natural.
+        lines.append(_("Insurance {net}").format(net=signed(-seat.insurance)))
     if round.awaits(index) and deadline:
         insuring = round.phase is Phase.INSURANCE
         clock = _("⏳ Auto-decline {when}") if insuring else _("⏳ Auto-stand {when}")

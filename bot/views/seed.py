@@ -12,7 +12,7 @@ def seed_screen(seed: str | None) -> Screen:
     if seed is None:
         text = _(
             "You have no seed of your own. A seed is any text that you choose. It's mixed into "
-            "the draw when you bet, so the host can't pick your cards in advance."
+            "the draw when you bet, so the host's secret alone can't decide your cards."
         )
         return Screen(text, rows=[[button(_("Set a seed…"), "seed")]])
     text = _(

@@ -47,7 +47,7 @@ def verify_screen(checked: Checked) -> Screen:
 def _passed(checked: Checked, round: Round) -> discord.Embed:
     drawn = cards(round.drawn[:_MOST_CARDS_SHOWN]) + " …" * (len(round.drawn) > _MOST_CARDS_SHOWN)
     lines = [
-        _("✅ The shuffle's secret was sealed before the bets: it matches the commitment."),
+        _("✅ The shuffle's secret matches this round's commitment."),
         _("✅ That secret and the players' bets draw exactly these cards: {cards}").format(
             cards=drawn
         ),

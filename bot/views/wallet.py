@@ -5,7 +5,7 @@ import discord
 from bot.casino.daily import AlreadyClaimed, Claimed, NoDaily
 from bot.casino.gifts import ROUNDS_TO_GIVE, Bar, CannotSpare, Gift, NoGift, TooNewToGive
 from bot.casino.statement import Statement
-from bot.casino.wallets import BetweenSeasons
+from bot.casino.wallets import BetweenSeasons, WalletClosed
 from bot.store.ledger import Kind, Line
 from bot.views.refusals import explain
 from bot.views.screen import FELT, Screen
@@ -122,3 +122,8 @@ def _cannot_spare(refusal: CannotSpare) -> str:
 @explain.register
 def _between_seasons(refusal: BetweenSeasons) -> str:
     return _("A round from last season has to finish first. Try again when it has.")
+
+
+@explain.register
+def _wallet_closed(refusal: WalletClosed) -> str:
+    return _("That player has no wallet here, so no chips were moved.")

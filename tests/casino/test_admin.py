@@ -3,10 +3,11 @@
 import asyncio
 from dataclasses import replace
 
-from bot.casino import admin, grants, records, seasons
+from bot.casino import admin, grants, seasons
 from bot.casino.admin import Scope
 from bot.casino.gifts import Recipient
 from bot.casino.grants import TooFewToTake, Way
+from bot.casino.history import past_rounds
 from engine.table import Outdated
 
 
@@ -60,5 +61,5 @@ async def test_a_thread_closes_with_its_channel_unless_it_is_reopened(floor):
 async def test_a_page_beyond_any_round_number_is_the_newest(floor, stack):
     stack("AS 9H KD 9C")
     await floor.bet(1)
-    page = await floor.database.read(records.history, floor.caller(1), 2**63 - 1)
+    page = await floor.database.read(past_rounds, floor.caller(1), 2**63 - 1)
     assert [played.net for played in page.rounds] == [1500]

@@ -1,15 +1,17 @@
 """Daily chips, gifts and seasons on both databases, with two processes at once."""
 
+import asyncio
 from dataclasses import replace
 
 import pytest
+from sqlalchemy.util import await_only
 
-from bot.casino import daily, gifts, leaderboard, play, seasons, wallets
+from bot.casino import daily, forgetting, gifts, leaderboard, limits, play, seasons, wallets
 from bot.casino.daily import DAY, AlreadyClaimed
 from bot.casino.gifts import Recipient, TooNewToGive
 from bot.casino.statement import statement
 from bot.casino.stats import stats_of
-from bot.casino.wallets import BetweenSeasons
+from bot.casino.wallets import BetweenSeasons, WalletClosed
 from bot.store.boards import Order
 from bot.store.ledger import Kind
 from tests.floor import taken
@@ -141,3 +143,32 @@ async def test_a_hand_ends_in_the_season_that_it_began_in(floor, twin, stack):
     assert [line.wallet for line in lines if line.kind is Kind.SEASON] == [-14_000]
     assert (await twin.read(stats_of, floor.caller(1), 1, "")).career.profit == 12_000
     assert await floor.problems() == []
+
+
+async def test_hands_that_overlap_cannot_keep_last_seasons_chips_in_play(floor, stack):
+    stack("TS TH TD 9C")
+    await floor.bet(1)
+    await floor.database.write(seasons.start_season, floor.caller(9), 1)
+    with pytest.raises(BetweenSeasons):
+        await floor.bet(1, channel=2)
+
+
+@pytest.mark.parametrize("step_away", [(forgetting.forget,), (limits.take_break, limits.Span.DAY)])
+async def test_a_gift_opens_no_wallet_for_someone_who_has_stepped_away(floor, step_away):
+    await seasoned(floor, 1, *([2] if step_away == (forgetting.forget,) else []))
+    await floor.database.write(step_away[0], floor.caller(2), *step_away[1:])
+    with pytest.raises(WalletClosed):
+        await give(floor, 1, 2, "5")
+
+
+@pytest.mark.parametrize("database_url", ["postgresql"], indirect=True)
+async def test_a_gift_that_meets_a_deletion_stays_with_its_giver(floor, twin, monkeypatch):
+    def hold_after_the_deletion(*args, hold=wallets.hold):
+        await_only(asyncio.ensure_future(twin.write(forgetting.forget, floor.caller(2))))
+        return hold(*args)
+
+    await seasoned(floor, 1, 2)
+    monkeypatch.setattr(wallets, "hold", hold_after_the_deletion)
+    with pytest.raises(WalletClosed):
+        await give(floor, 1, 2, "500")
+    assert await floor.wallet(1) == (1200, 0)

@@ -134,3 +134,10 @@ def test_an_export_too_large_to_send_comes_whole_in_zipped_parts():
     archives = (ZipFile(BytesIO(file.data)) for file in files)
     parts = (json.loads(each.read(each.namelist()[0])) for each in archives)
     assert [row for part in parts for row in part["seeds"]] == rows
+
+
+async def test_no_ledger_key_holds_a_channels_id(floor):
+    await floor.bet(1, channel=555_777, wait=True)
+    await floor.database.write(limits.take_break, floor.caller(1), limits.Span.DAY)
+    ((key,),) = await floor.sql("SELECT key FROM ledger WHERE kind = 'refund'")
+    assert "555777" not in key

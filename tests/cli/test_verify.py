@@ -32,6 +32,8 @@ def test_a_changed_payout_fails_by_name(tmp_path, capsys):
     ("pasted", "code", "words"),
     [
         (COMMITMENT, 0, "That is the commitment that you saw."),
+        (f"Next deal: {COMMITMENT} · v12", 0, "That is the commitment that you saw."),
+        (COMMITMENT[:17], 0, "It starts with the 16 digits"),
         (f" `{COMMITMENT.upper()}` ", 0, "That is the commitment that you saw."),
         (f"{COMMITMENT[:16]}…", 0, "starts with the 16 digits that you saw"),
         ("0" * 64, 1, "FAILED at the seen check"),
@@ -54,7 +56,7 @@ def test_an_option_that_could_prove_nothing_is_a_usage_error(option, capsys):
 
 @pytest.mark.parametrize(
     ("seed", "code", "words"),
-    [("lucky 🍀", 0, "took part, in seat 3"), ("unlucky\udcff", 1, "no seat in this round used")],
+    [("lucky  🍀 ", 0, "took part, in seat 3"), ("unlucky\udcff", 1, "no seat in this round used")],
 )
 def test_a_player_confirms_their_own_seed(seed, code, words, capsys):
     assert main(["verify", FILE, "--seed", seed]) == code

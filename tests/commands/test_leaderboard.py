@@ -2,6 +2,7 @@
 
 from bot.casino.house import House
 from bot.casino.wallets import wallet_of
+from bot.store import seasons
 from tests.club import buttons, text, whisper
 
 
@@ -54,3 +55,9 @@ async def test_pages_turn_for_their_owner_and_privately_for_others_even_after_a_
     assert not buttons(shown)["Next"]
     await club.press(club.ann, "Previous", shown)
     assert "Page 2 of 3" in text(shown)
+
+
+async def test_the_first_look_at_a_new_season_shows_the_callers_rank(club):
+    await club.ann.slash(club.channel, "daily")
+    await club.bot.database.write(seasons.add, club.guild.id, seasons.Season(2, 0, 10_000))
+    assert "Ann" in text((await club.ann.slash(club.channel, "leaderboard")).response)

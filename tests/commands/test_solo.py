@@ -198,3 +198,12 @@ async def test_help_fits_one_private_screen(club):
     lesson = whisper(await club.ann.slash(club.channel, "help"))
     assert "**Hit** takes a card" in lesson
     assert len(lesson) < 1200
+
+
+async def test_the_text_says_that_insurance_is_lost_after_the_peek(club):
+    await club.house("vegas")
+    club.stack("TS AH 6D 9C")
+    await club.blackjack(club.ann, bet="100")
+    await club.press(club.ann, "Insure")
+    assert "shows 11 · no blackjack" in text(club.table)
+    assert "Insurance −50" in text(club.table)

@@ -142,3 +142,9 @@ async def test_practice_is_forgotten_with_its_player(club):
 
     assert club.sql("SELECT * FROM drills") == []
     assert "Use `/train`" in text((await club.press(club.ann, "Hit", shown)).response)
+
+
+async def test_a_drill_goes_on_in_text_if_drawing_fails(club, monkeypatch, caplog):
+    monkeypatch.setattr("bot.views.table.draw_table", lambda *_: 1 / 0)
+    assert "Your hand" in text((await club.ann.slash(club.channel, "train")).response)
+    caplog.clear()

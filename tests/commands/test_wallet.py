@@ -1,6 +1,7 @@
 """/balance, /daily and /give, through the real bot."""
 
 from tests.club import text, whisper
+from tests.panel import Panel
 
 DAY = 24 * 3600
 
@@ -48,7 +49,9 @@ async def test_daily_chips_come_once_a_day_and_grow_with_a_streak(club):
     await club.wait(DAY)
     assert "**1,450**.\nThat's 2 days in a row." in await say(club, club.ann, "daily")
 
-    await club.house(daily=0)
+    panel = await Panel.open(club)
+    await panel.press("Chips")
+    await panel.fill("Daily chips…", text="0")
     assert "turned off" in await say(club, club.bob, "daily")
 
 

@@ -91,3 +91,14 @@ def test_a_restart_changes_no_secret_and_outdates_no_button():
     resumed = table.resume(now=1000, down_for=999)
     assert (resumed.secret, resumed.round) == (table.secret, table.round)
     assert move(resumed, ANN, "stand", 1001, seen=table.version).round.is_over
+
+
+def test_a_short_restart_keeps_the_time_that_a_long_one_gave(stack):
+    stack("TS TC TH 2D 3D 9C")
+    assert dealt(ANN, BOB).resume(1000, down_for=500).resume(1010, down_for=3).deadline == 1600
+
+
+def test_a_player_left_alone_again_has_their_time_back(stack):
+    stack("TS TH 2D 9C")
+    joined = bet(dealt(ANN), BOB, 5)
+    assert (joined.deadline, joined.leave(BOB).deadline) == (35, 605)

@@ -4,7 +4,7 @@ import pytest
 
 from engine.odds import advise
 from engine.record import to_record
-from engine.review import Kind, Situation, judge, review, review_seat
+from engine.review import Kind, Situation, judge, review_seat
 from engine.round import Round
 from engine.seat import Move
 from tests.engine.games import cards, random_rounds, stacked
@@ -56,5 +56,4 @@ def test_a_record_is_judged_as_its_round_stood_at_each_move():
             round = round.play(seat, move)
 
         record = to_record(played)
-        assert review(record) == tuple(live)
-        assert review_seat(record, len(bets) - 1) == live[-1]
+        assert [review_seat(record, seat) for seat in range(len(bets))] == live

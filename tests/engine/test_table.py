@@ -83,6 +83,8 @@ def test_a_held_bet_can_be_taken_back():
     assert table.stakes == {ANN: 100}
     assert not move(table, ANN, "stand", 5).is_live
     with pytest.raises(NoBetWaiting):
+        table.leave(BOB)
+    with pytest.raises(AlreadyPlaying):
         table.leave(ANN)
 
 

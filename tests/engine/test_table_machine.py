@@ -18,6 +18,7 @@ from hypothesis.stateful import (
 
 from engine.cards import CARDS
 from engine.fairness import Seed
+from engine.hand import Total
 from engine.payout import settle
 from engine.record import replay, to_record
 from engine.refusals import Refusal
@@ -72,7 +73,7 @@ class Casino(RuleBasedStateMachine):
         for place, seat, result in zip(self.table.places, round.seats, settle(round), strict=True):
             stake = self.staked.pop(place.player)
             assert stake == seat.stake
-            assert -stake <= result.net <= 1.5 * stake
+            assert result.net == _due(round, seat)
         if round.first_shoe == Shoe.full(round.rules.decks):
             self.since_shuffle.clear()
         self.since_shuffle.update(round.drawn)
@@ -176,6 +177,28 @@ class Casino(RuleBasedStateMachine):
             twin = replace(round, dealer=(round.upcard, hole), shoe=round.unseen.without(hole))
             assert _on_show(replace(self.table, round=twin)) == _on_show(self.table)
             assert repr(self.table.secret) not in repr(self.table)
+
+
+def _due(round, seat):
+    """A seat's net, worked out apart from the engine's settlement."""
+
+    def rank(cards, split=False):
+        score = Total.of(cards).score
+        natural = score == 21 and len(cards) == 2 and not split and round.rules.has_naturals
+        return 22 if natural else score if score <= 21 else 0
+
+    dealer = rank(round.dealer)
+    net = seat.bet // 2 * (2 if dealer == 22 else -1) if seat.insured else 0
+    for hand in seat.hands:
+        mine, stake = rank(hand.cards, len(seat.hands) > 1), hand.stake(seat.bet)
+        if hand.ended_by is Move.SURRENDER:
+            net -= stake / 2
+        elif not mine or mine < dealer:
+            net -= stake
+        elif mine > dealer:
+            wins, per = map(int, round.rules.blackjack_pays.split(":")) if mine == 22 else (1, 1)
+            net += stake * wins / per
+    return net
 
 
 def _on_show(table):

@@ -6,8 +6,8 @@ from contextlib import closing, suppress
 
 import pytest
 from sqlalchemy import make_url
+from sqlalchemy.util import greenlet_spawn
 
-from bot.store import database as store
 from bot.store import notes, pulse
 from bot.store.database import CommitUnknown, Database, StoreDown
 
@@ -95,6 +95,6 @@ async def test_a_row_that_a_frozen_process_holds_is_an_outage(postgres_url):
     database, frozen = Database.at(postgres_url), Database.at(postgres_url)
     await database.open()
     async with frozen._begin(writes=True) as db:
-        await store.greenlet_spawn(notes.note, db, "a", "1")
+        await greenlet_spawn(notes.note, db, "a", "1")
         assert await outcomes(database, 1) == {StoreDown}
     await asyncio.gather(database.close(), frozen.close())

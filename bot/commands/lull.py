@@ -1,0 +1,16 @@
+"""Background work stands behind live play."""
+
+import asyncio
+
+from bot.commands.ask import Host
+
+_PAUSE = 0.05
+_MOST_PAUSES = 20
+
+
+async def give_way(host: Host) -> None:
+    """Wait for a lull, but not for ever: a bot that is never idle still gets a batch a second."""
+    for _ in range(_MOST_PAUSES):
+        if not host.in_flight:
+            return
+        await asyncio.sleep(_PAUSE)
