@@ -16,6 +16,7 @@ import simcord
 from PIL import Image
 from simcord.components import walk_components
 from simcord.preview import Preview
+from simcord.preview._markdown import _FIELD_POLICIES
 from simcord.preview._media import MediaInfo, MediaWorker
 from simcord.preview._pages import _Page
 from simcord.preview._server import PreviewServer
@@ -56,6 +57,8 @@ class LivePreview(Preview):
         )
         self._server = _Server(self, port)
         self._media_worker = _Pictures()
+        for field in ("embed_description", "embed_field_value"):
+            _FIELD_POLICIES[field]["mentions"] = True  # Discord names a channel there too.
         self._turn = asyncio.Lock()  # simcord takes one operation at a time.
         self._shown: OrderedDict[tuple[str, str], Controls] = OrderedDict()
 

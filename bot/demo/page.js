@@ -33,7 +33,13 @@
     following = timeline.scrollHeight - timeline.scrollTop - timeline.clientHeight < 40;
   });
   const follow = () => { if (following) timeline.scrollTop = timeline.scrollHeight; };
-  new ResizeObserver(follow).observe(document.getElementById("channel-message-list"));
+  const messages = document.getElementById("channel-message-list");
+  new ResizeObserver(follow).observe(messages);
+  // Opening a select draws every picture anew, which would push the select out of sight.
+  new MutationObserver((changes) => {
+    if (changes.some(({ target }) => !target.closest("time"))) follow();
+  }).observe(messages, { childList: true, subtree: true, attributeFilter: ["src"] });
+  messages.addEventListener("load", follow, true);
   document.getElementById("channel-composer").addEventListener("focusin", () => {
     following = true;
     scrolledAt = -Infinity;

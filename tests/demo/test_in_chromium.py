@@ -51,6 +51,22 @@ def test_a_newcomer_plays_alone_on_a_phone(open_tab):
     expect(tab.button("Play again")).to_be_in_viewport()
 
 
+def test_selects_open_under_a_picture_and_show_the_bots_own_choice(open_tab):
+    tab = open_tab("Ace")
+    tab.slash("stats")
+    tab.slash("history")
+    tab.choose("1. ")
+    expect(tab.newest).to_contain_text("The deal")
+
+    tab.slash("casino")
+    tab.choose("Decks")
+    tab.press("Table")
+    selects = tab.newest.locator(".select-trigger")
+    expect(selects).to_contain_text(["30 seconds a move", "Allow play only in…"])
+    tab.press("Settings for this channel")
+    expect(tab.newest).to_contain_text("#blackjack follows the server")
+
+
 def test_three_friends_share_a_round_on_real_clocks(open_tab):
     ace, others = open_tab("Ace", size=(560, 1100), scale=1.5), open_tab("Deuce")
     for _ in range(TRIES):
