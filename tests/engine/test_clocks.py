@@ -102,3 +102,14 @@ def test_a_player_left_alone_again_has_their_time_back(stack):
     stack("TS TH 2D 9C")
     joined = bet(dealt(ANN), BOB, 5)
     assert (joined.deadline, joined.leave(BOB).deadline) == (35, 605)
+
+
+@pytest.mark.parametrize(("placed_at", "deadline"), [(940, None), (941, 1015)])
+def test_a_bet_placed_since_the_bot_came_back_stays_and_gets_a_window(placed_at, deadline):
+    table = bet(EMPTY, ANN, placed_at, wait=True).resume(now=1000, down_for=999)
+    assert (table.is_live, table.deadline) == (deadline is not None, deadline)
+
+
+def test_after_a_long_absence_one_seat_s_move_does_not_hurry_another():
+    table = dealt(ANN, BOB).resume(now=1000, down_for=999)
+    assert deadlines(move(table, ANN, "hit", 1010)) == [1040, 1600]

@@ -3,6 +3,7 @@ import pytest
 from engine.round import IllegalMove, Obstacle, Phase, house_moves
 from engine.rules import PRESETS
 from engine.seat import Move
+from engine.shoe import OutOfCards
 from tests.engine.games import cards, stacked
 
 
@@ -131,3 +132,20 @@ def test_nothing_on_show_depends_on_the_hole_card():
     one, other = (stacked(f"8S AH 8D {hole}", "vegas") for hole in ("KC", "2C"))
     assert (repr(one), one.unseen, one.moves(0)) == (repr(other), other.unseen, other.moves(0))
     assert one.unseen.without(one.dealer[1]) == one.shoe
+
+
+def test_the_simple_game_has_hit_and_stand_alone():
+    assert house_moves(PRESETS["simple"]) == (Move.HIT, Move.STAND)
+
+
+def test_a_hand_stays_a_split_one_before_its_turn_and_after_it():
+    round = stacked("8S 6H 8D 9C 3S 2S", moves="split hit")
+    assert [(len(hand.cards), hand.from_split) for hand in round.seats[0].hands] == [
+        (3, True),
+        (1, True),
+    ]
+
+
+def test_a_stack_that_runs_short_says_how_many_cards_it_had():
+    with pytest.raises(OutOfCards, match="more than 4 cards"):
+        stacked("TS 6H 2D 9C", moves="hit")

@@ -3,6 +3,7 @@ from random import Random
 
 import pytest
 
+from engine.hand import Total
 from engine.rules import CHOICES, PRESETS, BadRule, Contradiction, Rules
 from tests.engine.games import random_rules
 
@@ -67,7 +68,7 @@ def test_a_bad_rule_is_refused_with_what_it_takes(name, value, cause):
 
 
 def test_bad_rules_cannot_be_built_in_code_either():
-    with pytest.raises(BadRule, match="decks"):
+    with pytest.raises(BadRule, match="decks cannot be '0'"):
         Rules(decks=0)
 
 
@@ -99,3 +100,9 @@ def test_a_rule_can_be_switched_on_with_the_fewest_hands_that_it_needs():
 
 def test_splits_can_be_switched_off_without_first_clearing_what_hangs_on_them():
     assert PRESETS["vegas"].changed({"max_hands": 1}).max_hands == 1
+
+
+def test_without_naturals_21_wins_even_money_and_without_doubles_no_total_doubles():
+    simple = PRESETS["simple"]
+    assert simple.blackjack_pays.winnings(100) == 100
+    assert not simple.double_on.allows(Total(11, is_soft=False))

@@ -19,6 +19,8 @@ DUE = ", ".join(RECORD["results"][0]["outcomes"])
 def failure(record, commitment=None):
     with pytest.raises(FailedCheck) as caught:
         verify(record, commitment)
+    assert isinstance(caught.value.check, Check)
+    assert caught.value.detail
     return caught.value
 
 
