@@ -67,3 +67,7 @@ def test_penetration_and_insurance_change_nothing_off_a_full_shoe():
     plain = replace(VEGAS, penetration=0.0, insurance=False)
     assert chart(plain) is chart(VEGAS)
     assert house_edge(plain) == house_edge(VEGAS)
+
+
+def test_a_cell_is_abbreviated_as_charts_do():
+    assert [cell.code for cell in cells("H Ds Rp")] == ["H", "Ds", "Rp"]
