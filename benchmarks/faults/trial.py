@@ -15,7 +15,6 @@ from benchmarks.faults.witness import Witness
 from bot.casino import sitting
 from bot.casino.audit import audit
 from bot.store.database import Database
-from engine.shoe import MAX_SEATS
 from tests.loopback.messages import buttons, version
 from tests.loopback.process import Bot
 from tests.loopback.server import TOKEN, Discord
@@ -121,8 +120,6 @@ async def _catch_up(discord, channel, state, user):
         await discord.click(channel, user, message, control)
     else:
         outcome = "back after /blackjack"
-        if len(state.table.waiting) == MAX_SEATS:
-            user = state.players[state.table.waiting[0].player].user_id
         await discord.slash(channel, user, "blackjack")
     end = time.monotonic() + _LONGEST_REDRAW
     while not is_current() and time.monotonic() < end:  # noqa: ASYNC110

@@ -16,7 +16,7 @@ from bot.views.amounts import in_english
 from bot.views.words import N_
 from engine.refusals import Refusal
 from engine.seat import Move
-from engine.table import AlreadyPlaying, Outdated, RoundIsOver
+from engine.table import AlreadyPlaying, Outdated, RoundIsOver, TableFull
 
 
 @suggests
@@ -35,11 +35,20 @@ async def blackjack(ask: Ask, bet: str = "", wait: bool = False) -> None:
     try:
         placed = await ask.write(play.bet, in_english(bet) or Usual.MINIMUM, wait)
     except AlreadyPlaying:
-        if (state := await ask.host.database.read(sitting.look, ask.caller.room.channel)) is None:
+        if not await _post_again(ask):
             raise
-        await ask.host.display.post(ask, Change(state.table, state))
+    except TableFull:
+        if not await ask.host.display.refresh(ask.caller.room.channel):
+            await _post_again(ask)
+        raise
     else:
         await _show_bet(ask, placed)
+
+
+async def _post_again(ask: Ask) -> bool:
+    if state := await ask.host.database.read(sitting.look, ask.caller.room.channel):
+        await ask.host.display.post(ask, Change(state.table, state))
+    return state is not None
 
 
 @route("again")

@@ -175,3 +175,16 @@ async def test_of_bad_requests_only_a_malformed_one_is_a_bug(club, caplog, code,
     await club.ann.slash(club.channel, "daily")
     assert ("Bug " in caplog.text) == is_a_bug
     caplog.clear()
+
+
+async def test_a_player_who_finds_no_seat_brings_back_a_table_that_is_out_of_reach(
+    club, monkeypatch
+):
+    monkeypatch.setattr("engine.table.MAX_SEATS", 1)
+    await club.blackjack(club.ann, wait=True)
+    lost = club.table.id
+    assert "seats are taken" in whisper(await club.blackjack(club.bob))
+    assert club.table.id == lost
+    club.env.inject_error("PATCH", "/channels/*", status=404, code=10008, times=100)
+    assert "seats are taken" in text((await club.blackjack(club.bob)).followups[-1])
+    assert (await club.state()).message == club.table.id != lost
