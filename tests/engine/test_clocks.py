@@ -113,3 +113,12 @@ def test_a_bet_placed_since_the_bot_came_back_stays_and_gets_a_window(placed_at,
 def test_after_a_long_absence_one_seat_s_move_does_not_hurry_another():
     table = dealt(ANN, BOB).resume(now=1000, down_for=999)
     assert deadlines(move(table, ANN, "hit", 1010)) == [1040, 1600]
+
+
+def test_a_leaver_gives_no_time_to_seats_that_still_have_company():
+    assert bet(dealt(ANN, BOB), CAT, 5).leave(CAT).deadline == 30
+    assert bet(bet(dealt(ANN), BOB, 5), CAT, 6).leave(CAT).deadline == 35
+
+
+def test_a_player_left_alone_again_is_hurried_by_the_next_to_come():
+    assert bet(bet(dealt(ANN), BOB, 5).leave(BOB), CAT, 100).deadline == 130

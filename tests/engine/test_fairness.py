@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from engine.cards import CARDS
-from engine.fairness import FairDeal, Seed, commit
+from engine.fairness import FairDeal, Seed, commit, find_commitment, tidy_seed
 from engine.shoe import Shoe
 
 DECK = Shoe.full(1)
@@ -71,3 +71,15 @@ def test_a_record_does_not_show_that_two_bets_had_the_same_own_seed():
 
 def test_a_deal_keeps_its_secret_out_of_logs():
     assert "secret" not in repr(DEAL)
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [("Round " + "AB" * 8 + ".", b"\xab" * 8), ("cd" * 32, b"\xcd" * 32), ("ab" * 7, None)],
+)
+def test_a_code_or_a_commitment_is_found_in_what_was_pasted(text, found):
+    assert find_commitment(text) == found
+
+
+def test_stray_spaces_do_not_change_a_seed():
+    assert tidy_seed(" lucky \n seven ") == "lucky seven"
