@@ -4,7 +4,8 @@ import re
 import shutil
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
+from functools import partial
 from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
@@ -12,6 +13,7 @@ from playwright.sync_api import expect, sync_playwright
 ROOT = Path(__file__).parents[1]
 DESKTOP, PHONE = (900, 900), (390, 844)
 HUMAN_PAUSE_MS = 450
+_SUGGESTED, _PICKED = ("bet", "round"), ("wait", "player", "by")
 _LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 
 
@@ -64,10 +66,14 @@ class Tab:
             if not field.count():
                 page.locator(".command-ghost").click()
                 self._suggestion(name).click()
-            field.fill(str(value))
+            # The bot's suggestions come late, and would take the place of the next option's.
+            suggested = partial(_suggests_for, str(value))
+            with page.expect_response(suggested) if name in _SUGGESTED else nullcontext():
+                field.fill(str(value))
             self._settle()
-            if name == "player" or self._suggestion(value).count():
+            if name in _PICKED:
                 self._suggestion(value).click()
+            expect(page.locator('[aria-busy="true"]')).to_have_count(0)
         self._act(page.locator("#send-message"))
 
     def press(self, label, wait=HUMAN_PAUSE_MS):
@@ -125,6 +131,11 @@ class Tab:
 
     def _settle(self):
         self.page.wait_for_function("() => window.simcordPreview?.ready")
+
+
+def _suggests_for(typed, response):
+    sent = response.request.post_data_json if response.url.endswith("/api/action") else {}
+    return (sent.get("kind"), sent.get("value")) == ("autocomplete_command", typed)
 
 
 def _is_a_players_action(response):

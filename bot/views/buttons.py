@@ -10,7 +10,7 @@ from engine.seat import Move
 from engine.table import Table
 
 _INSURANCE = (Move.INSURE, Move.DECLINE)
-_STYLES = {Move.HIT: ButtonStyle.primary, Move.STAND: ButtonStyle.primary}
+_STYLES = dict.fromkeys((Move.HIT, Move.STAND, *_INSURANCE), ButtonStyle.primary)
 
 
 def table_buttons(state: TableState, takes_bets: bool) -> list[Row]:

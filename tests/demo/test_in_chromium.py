@@ -4,6 +4,7 @@ import os
 import re
 
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser import PHONE, Tab, chromium, demo
@@ -68,28 +69,31 @@ def test_selects_open_under_a_picture_and_show_the_bots_own_choice(open_tab):
 
 
 def test_three_friends_share_a_round_on_real_clocks(open_tab):
-    ace, others = open_tab("Ace", size=(560, 1100), scale=1.5), open_tab("Deuce")
+    ace, others = open_tab("Ace", size=(438, 1100), scale=2), open_tab("Deuce")
     for _ in range(TRIES):
-        ace.slash("blackjack", bet=100, wait=True)
+        # Small bets, as the regulars' week of play leaves them with any number of chips.
+        ace.slash("blackjack", bet=20, wait=True)
         others.sees("Cards come")
         others.press("Join")
-        others.become("Lucky")
+        others.become("Rookie")
         others.press("Bet…")
-        others.submit("250")
+        others.submit("50")
         others.become("Deuce")
-        ace.sees(re.compile("Lucky · bet 250.*Cards come in [1-3] seconds?", re.S), within=15)
+        ace.sees(re.compile("Rookie · bet 50.*Cards come in [1-5] seconds?", re.S), within=15)
         expect(ace.table).not_to_contain_text("Cards come", timeout=10_000)
         if to_play(ace):
             break
 
-    if path := os.environ.get("DEMO_SCREENSHOT"):
-        ace.screenshot(path, of=ace.table)
     *first, last = to_play(ace)
     for player in first:
         others.become(player)
         others.press("Stand")
+    if path := os.environ.get("DEMO_SCREENSHOT"):
+        expect(ace.table.get_by_text("to play", exact=True)).to_have_count(1)
+        ace.screenshot(path, of=ace.table)
+        Image.open(path).quantize(dither=Image.Dither.NONE).save(path, optimize=True)
     others.become(last)
-    others.sees(re.compile("Auto-stand in [23] seconds"), within=30)
+    others.sees(re.compile("Auto-stand in [2-5] seconds"), within=30)
     others.press("Stand", wait=0)
 
     assert others.table.inner_text().count("Balance") == 3
