@@ -115,8 +115,10 @@ async def test_health_fails_with_the_database_or_the_gateway_and_recovers(discor
             db.execute("BEGIN IMMEDIATE")
             await watcher.sees(503, "database: down\ngateway: up\n")
             assert (await watcher.metrics())["database_up"] == 0
+            async with asyncio.timeout(60):  # Until one of the bot's timers meets the lock.
+                while not (await watcher.metrics())["store_failures_total"]:  # noqa: ASYNC110
+                    await asyncio.sleep(0.1)
         await watcher.sees(*WELL)
-        assert (await watcher.metrics())["store_failures_total"] > 0
 
         discord.gateway.is_open.clear()
         discord.gateway.drop()

@@ -91,7 +91,7 @@ def test_an_installed_package_runs_the_terminal_game_and_the_demo(scripts, tmp_p
 
     with chromium() as browser, demo((scripts / "blackjack", "demo"), tmp_path, env=CLEAN) as url:
         tab = Tab(browser, url, "Rookie")
-        tab.slash("blackjack", bet=50)
+        tab.slash("blackjack")
         expect(tab.table).to_contain_text("Rookie")
         expect(tab.table.locator(".embed-card img")).to_be_visible()
-        tab.page.context.close()
+        tab.close()
