@@ -22,6 +22,9 @@ def run(args: argparse.Namespace) -> int:
         with TemporaryDirectory(dir=file.parent, prefix=".backup-") as folder:
             draft = Path(folder) / "draft.sqlite3"
             finish(_write(draft))
+            # SQLite folds its log into the file as it closes, and says nothing if it cannot.
+            if draft.with_name(f"{draft.name}-wal").exists():
+                raise UsageError(f"Cannot finish the file in {file.parent}. Is the disk full?")
             draft.rename(file)
     except OSError as error:
         raise UsageError(f"Cannot write in {file.parent}: {error.strerror}") from None

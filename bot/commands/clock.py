@@ -13,6 +13,7 @@ from functools import partial
 from bot.casino import clocks
 from bot.casino.sitting import Change
 from bot.commands.ask import Host, now
+from bot.commands.redraws import Redraws
 from bot.store.database import StoreDown
 from bot.store.schema import Transaction
 from bot.store.tables import Shards
@@ -22,7 +23,6 @@ log = logging.getLogger(__name__)
 TICK = 1.0
 _HEARTBEAT = 5.0
 _ASLEEP = 30.0
-_REDRAWS_AT_ONCE = 8
 
 Step = Callable[[Transaction, int, float], Change | None]
 
@@ -39,8 +39,7 @@ class Clock:
         self._failures_seen = 0
         self._awake_at = time.time()
         self._ticking = asyncio.Lock()
-        self._stale: dict[int, bool] = {}
-        self._painters: set[asyncio.Task[None]] = set()
+        self._redraws = Redraws(host.display)
 
     def connect(self, shard: int, total: int) -> None:
         self._total = total
@@ -100,28 +99,12 @@ class Clock:
                 log.exception("The clock failed at the table in channel %s", channel)
             else:
                 if change:
-                    self._redraw(channel, change.calls_the_queue)
+                    self._redraws.add(change)  # No settlement waits on Discord.
         return True
-
-    def _redraw(self, channel: int, calls_the_queue: bool) -> None:
-        """Queue a redraw. No settlement waits on Discord."""
-        self._stale[channel] = calls_the_queue or self._stale.get(channel, False)
-        self._painters = {painter for painter in self._painters if not painter.done()}
-        if len(self._painters) < _REDRAWS_AT_ONCE:
-            self._painters.add(asyncio.create_task(self._paint()))
-
-    async def _paint(self) -> None:
-        while self._stale:
-            channel = next(iter(self._stale))
-            try:
-                await self._host.display.refresh(channel, self._stale.pop(channel))
-            except Exception:
-                log.exception("Could not redraw the table in channel %s", channel)
 
     @property
     def is_busy(self) -> bool:
-        return self._ticking.locked() or not all(painter.done() for painter in self._painters)
+        return self._ticking.locked() or self._redraws.is_busy
 
     def stop(self) -> None:
-        for painter in self._painters:
-            painter.cancel()
+        self._redraws.stop()

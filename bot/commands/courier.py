@@ -77,7 +77,12 @@ class Courier:
         async def by_token(token: discord.Webhook) -> int:
             return int((await token.send(**screen.to_send(), wait=True)).id)
 
-        return await self._call(channel, _NEW_MESSAGE, screen, by_token, as_the_bot)
+        try:
+            return await self._call(channel, _NEW_MESSAGE, screen, by_token, as_the_bot)
+        except discord.Forbidden as error:
+            if not may_pass_as_text(error, screen):
+                raise
+            return await self.send(channel, screen.without_picture())
 
     async def _call(
         self,

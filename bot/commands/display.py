@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import IntEnum, auto
 from functools import partial
 from math import inf
@@ -15,7 +15,7 @@ import discord
 from bot.casino import sitting
 from bot.casino.sitting import Change, TableState
 from bot.commands.courier import Courier, may_pass_as_text
-from bot.commands.reply import UNDELIVERED, Reply, why
+from bot.commands.reply import UNDELIVERED, Reply, is_malformed, why
 from bot.store.accounts import PERSONAL
 from bot.store.database import Database, StoreDown
 from bot.views.screen import Screen
@@ -43,9 +43,8 @@ class Frame(NamedTuple):
     face: Face
     state: TableState
 
-    def draw(self, as_text: bool = False) -> Screen:
-        room = self.state.room._replace(can_attach=False) if as_text else self.state.room
-        return _VIEWS.get(self.face, table_screen)(replace(self.state, room=room))
+    def draw(self) -> Screen:
+        return _VIEWS.get(self.face, table_screen)(self.state)
 
 
 @dataclass
@@ -70,7 +69,7 @@ class Board:
             except discord.Forbidden as error:
                 if not may_pass_as_text(error, screen):
                     raise
-                await send(painted.draw(as_text=True))
+                await send(screen.without_picture())
 
 
 class Display:
@@ -126,6 +125,8 @@ class Display:
             if calling:
                 await self._call_the_queue(state, partial(self._courier.send, channel), edit)
         except UNDELIVERED as error:
+            if is_malformed(error):
+                raise
             log.info("The table in channel %s is out of reach: %s", channel, why(error))
             return False
         finally:

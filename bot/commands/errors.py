@@ -5,7 +5,7 @@ import secrets
 
 import discord
 
-from bot.commands.reply import UNDELIVERED, Reply, why
+from bot.commands.reply import UNDELIVERED, Reply, is_malformed, why
 from bot.metrics import STORE_FAILURES, Outcome
 from bot.store.database import CommitUnknown, StoreDown
 from bot.views import refusals
@@ -13,23 +13,13 @@ from engine.refusals import Refusal
 
 log = logging.getLogger(__name__)
 
-# Discord also says "bad request" to a sound one: an old message edited too often, an answer that
-# a retry or another process has given, too many follow-ups, an archived thread.
-_CIRCUMSTANCES = (30046, 40060, 40094, 50083)
-
 
 def outcome_of(error: Exception) -> Outcome:
-    if isinstance(error, UNDELIVERED) and not _is_malformed(error):
+    if isinstance(error, UNDELIVERED) and not is_malformed(error):
         return Outcome.UNDELIVERED
     if isinstance(error, StoreDown):
         return Outcome.STORE_DOWN
     return Outcome.REFUSED if isinstance(error, Refusal) else Outcome.BUG
-
-
-def _is_malformed(error: Exception) -> bool:
-    if not isinstance(error, discord.HTTPException):
-        return False
-    return error.status == 400 and error.code not in _CIRCUMSTANCES
 
 
 async def report(reply: Reply, error: Exception) -> None:

@@ -11,7 +11,10 @@ from bot.views.screen import Screen
 
 log = logging.getLogger(__name__)
 
-UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, OSError)
+UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, ConnectionError, TimeoutError)
+# Discord also says "bad request" to a sound one: an old message edited too often, an answer that
+# a retry or another process has given, too many follow-ups, an archived thread.
+_CIRCUMSTANCES = (30046, 40060, 40094, 50083)
 # Discord allows 3 seconds, and the deferral itself has to travel there.
 DEFER_AFTER = 1.5
 
@@ -95,3 +98,10 @@ class Reply:
 def why(error: BaseException) -> str:
     """An error for the log. aiohttp's can quote a URL, which holds an interaction's token."""
     return str(error) if isinstance(error, discord.HTTPException) else type(error).__name__
+
+
+def is_malformed(error: BaseException) -> bool:
+    """Whether Discord refused what we sent for what it is, which is a bug of ours."""
+    if not isinstance(error, discord.HTTPException):
+        return False
+    return error.status == 400 and error.code not in _CIRCUMSTANCES

@@ -111,6 +111,10 @@ def _lost_race(error: exc.DBAPIError) -> bool:
     return _sqlstate(error) in _LOST_RACE
 
 
+def _is_bad_sql(error: sqlite3.Error) -> bool:
+    return getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_ERROR
+
+
 @contextmanager
 def outages() -> Iterator[None]:
     try:
@@ -118,7 +122,8 @@ def outages() -> Iterator[None]:
     except Exception as error:
         cause = getattr(error, "orig", error)
         if (
-            isinstance(cause, OSError | exc.TimeoutError | sqlite3.OperationalError)
+            isinstance(cause, OSError | exc.TimeoutError)
+            or (isinstance(cause, sqlite3.OperationalError) and not _is_bad_sql(cause))
             or type(cause) is sqlite3.DatabaseError  # Not a database, or a damaged one.
             or getattr(error, "connection_invalidated", False)
             or _sqlstate(error).startswith(_OUTAGE)

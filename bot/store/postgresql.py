@@ -1,5 +1,6 @@
 """PostgreSQL: a use case runs in SQLAlchemy's greenlet, over asyncpg."""
 
+import socket
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from importlib import import_module
@@ -17,6 +18,7 @@ T = TypeVar("T")
 
 # A process that freezes while it holds a table must not hold up the others for ever.
 _POSTGRESQL_LIMITS = "SET lock_timeout = '2s'; SET idle_in_transaction_session_timeout = '60s'"
+_TCP_LIMITS = {"TCP_KEEPIDLE": 5, "TCP_KEEPINTVL": 2, "TCP_KEEPCNT": 3, "TCP_USER_TIMEOUT": 10_000}
 # Hosting providers add these for other clients. PostgreSQL itself would refuse them.
 _NOT_FOR_ASYNCPG = (
     *("channel_binding", "connect_timeout", "gssencmode", "keepalives", "keepalives_idle"),
@@ -48,6 +50,7 @@ class PostgreSQL(Database):
             connection = await asyncpg.connect(self._dsn, timeout=5)
         except (ValueError, OverflowError, asyncpg.PostgresError) as error:
             raise ConnectionError(error) from error  # Such as an option in the URL that is wrong.
+        _notice_when_dead(connection._transport.get_extra_info("socket"))
         await connection.execute(_POSTGRESQL_LIMITS)
         return connection
 
@@ -78,3 +81,12 @@ class PostgreSQL(Database):
     async def close(self) -> None:
         self._pulse.stop()
         await self._engine.dispose()
+
+
+def _notice_when_dead(line: socket.socket) -> None:
+    """A failover or a router can drop one connection without a word, while new ones work."""
+    if line.family in (socket.AF_INET, socket.AF_INET6):
+        line.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
+        for name, value in _TCP_LIMITS.items():
+            if hasattr(socket, name):  # Linux has them all.
+                line.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)

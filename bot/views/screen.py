@@ -1,7 +1,7 @@
 """What a message shows, and the ids that bring a click back to its handler."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from io import BytesIO
 from typing import Any
 
@@ -33,6 +33,11 @@ class Screen:
     upload: Upload | None = None
     mentions: Sequence[int] = ()
     """The only users whom `text` may ping."""
+
+    def without_picture(self) -> "Screen":
+        return replace(
+            self, embed=self.embed and self.embed.copy().set_image(url=None), upload=None
+        )
 
     def to_send(self) -> dict[str, Any]:
         return {name: part for name, part in self._parts("files").items() if part}

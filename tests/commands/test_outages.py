@@ -1,5 +1,6 @@
 """Floods, a lost gateway, a store that is down, and channels that refuse the bot."""
 
+import asyncio
 from types import SimpleNamespace
 
 import pytest
@@ -8,6 +9,7 @@ from bot.casino import clocks, costs, play, sitting
 from bot.commands import clock, flood
 from bot.commands import costs as commands_costs
 from bot.commands.flood import Floodgate
+from bot.commands.redraws import Redraws
 from bot.store.database import StoreDown
 from bot.store.tables import Shards
 from tests.club import buttons, text, whisper
@@ -188,3 +190,47 @@ async def test_a_player_who_finds_no_seat_brings_back_a_table_that_is_out_of_rea
     club.env.inject_error("PATCH", "/channels/*", status=404, code=10008, times=100)
     assert "seats are taken" in text((await club.blackjack(club.bob)).followups[-1])
     assert (await club.state()).message == club.table.id != lost
+
+
+async def test_cards_are_shown_before_a_backlog_of_renewed_clocks(floor, stack):
+    shown = []
+
+    async def refresh(channel, _calls_the_queue):
+        shown.append(channel)
+
+    redraws = Redraws(SimpleNamespace(refresh=refresh))
+    for channel in (1, 2, 3):
+        stack(LOW_CARDS)
+        await floor.bet(channel, channel=channel, wait=channel == 3)
+    write, later = floor.database.write, floor.now + 700
+    renewed = await write(clocks.resume, 1, floor.now, 1)
+    settled, dealt = [await write(clocks.expire, channel, later) for channel in (2, 3)]
+    for change in (renewed, settled, dealt, renewed):
+        redraws.add(change)
+    await asyncio.sleep(0)
+    assert shown == [3, 2, 1]
+
+
+async def test_a_window_is_posted_in_text_where_files_are_refused(club):
+    club.stack("TS TH TD 9C")
+    await club.blackjack(club.ann)
+    await club.press(club.bob, "Join")
+    club.env.inject_error("POST", "/channels/*", status=403, code=50013)
+    await club.wait(31)
+    assert "you're in the next round" in text(club.table)
+    assert not club.table.attachments
+
+
+async def test_a_failing_file_is_a_bug_and_not_lost_mail(club, monkeypatch, caplog):
+    monkeypatch.setattr("bot.commands.display.table_screen", down)
+    assert "give the host this id" in whisper(await club.blackjack(club.ann))
+    caplog.clear()
+
+
+async def test_a_table_that_discord_calls_malformed_is_a_bug(club, caplog):
+    club.stack(LOW_CARDS)
+    await club.blackjack(club.ann)
+    club.env.inject_error("POST", "/interactions/*", status=400, code=50035)
+    club.env.inject_error("PATCH", "/channels/*", status=400, code=50035)
+    assert "give the host this id" in whisper(await club.press(club.ann, "Hit"))
+    caplog.clear()

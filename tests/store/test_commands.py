@@ -1,8 +1,11 @@
 """`blackjack audit`, `backup` and `copy`."""
 
+from pathlib import Path
+
 import pytest
 
 from bot.store.database import Database
+from bot.store.sqlite import SQLite
 from tests.floor import Floor
 
 
@@ -91,3 +94,16 @@ async def test_no_command_touches_a_database_from_a_newer_release(
     assert not (tmp_path / "new.db").exists()
     assert await floor.sql("SELECT version_num FROM alembic_version") == [("from the future",)]
     assert await floor.wallet(1) == (1050, 100)
+
+
+async def test_a_backup_whose_log_was_not_folded_in_is_not_kept(
+    blackjack, games, monkeypatch, tmp_path
+):
+    async def close_on_a_full_disk(database, close=SQLite.close):
+        await close(database)
+        if "draft" in database.file.name:
+            Path(f"{database.file}-wal").touch()
+
+    monkeypatch.setattr(SQLite, "close", close_on_a_full_disk)
+    code, output = await blackjack(games, "backup", "backup.db")
+    assert (code, "disk full" in output, (tmp_path / "backup.db").exists()) == (2, True, False)

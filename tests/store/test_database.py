@@ -1,9 +1,12 @@
 import asyncio
+import socket
 import sqlite3
+import sys
 from contextlib import closing
 
 import pytest
 from sqlalchemy import text
+from sqlalchemy.exc import DBAPIError
 
 from bot.store import notes
 from bot.store.database import CommitUnknown, Database, StoreDown
@@ -119,3 +122,17 @@ async def test_a_commit_that_breaks_is_not_called_unchanged(postgres_url):
     with pytest.raises(CommitUnknown):
         await database.write(die_at_commit)
     await database.close()
+
+
+async def test_a_bad_query_is_a_bug_and_not_an_outage(database):
+    with pytest.raises(DBAPIError):
+        await database.read(lambda db: db.exec_driver_sql("SELECT nothing_here FROM notes"))
+    assert not database.failures
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the option is Linux's")
+async def test_the_system_is_told_to_give_up_on_a_dead_connection(postgres_url):
+    connection = await Database.at(postgres_url)._connect()
+    line = connection._transport.get_extra_info("socket")
+    assert line.getsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT) == 10_000
+    await connection.close()
