@@ -1,1 +1,6 @@
 """A blackjack bot for Discord. docs/architecture.md is the map."""
+
+import os
+
+# Read when NumPy loads. Our matrices are small, and idle BLAS threads spin on every core.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

@@ -1,11 +1,14 @@
 """Click the real process through the loopback Discord, beside a bare discord.py bot.
 
-python -m benchmarks.load [--tables N] [--rounds N] [--database URL]
+python -m benchmarks.load [--tables N] [--rounds N] [--clocks] [--database URL]
+
+It exits 1 if a click misses Discord's deadline.
 """
 
 import argparse
 import asyncio
 import gc
+import sys
 import tempfile
 import time
 
@@ -17,24 +20,37 @@ from bot.store.database import Database
 from tests.loopback.process import Bot
 from tests.loopback.server import Discord
 
-STEADY, TARGET = 50, 300
+STEADY, TARGET, FLOOD = 50, 300, 100
 HEADROOM = 0.85
 CLOCKS = 10_000
 WARM_UP = 10
-
-
-def report(name, run):
-    print(f"| {name} | {run} |", flush=True)
-    return run
+_UNREVIEWED = (
+    "SELECT count(*) FROM seats WHERE bet > 0 AND round NOT IN (SELECT round FROM reviews)"
+)
 
 
 async def measure(args, discord, folder):
+    """Print a row for each run, and return how many deadlines the bot missed."""
     url = args.database or f"sqlite:///{folder}/games.sqlite3"
     database, hall = Database.at(url), Hall(discord, args.tables + args.clocks * CLOCKS)
     await database.open()
     await database.write(hall.fill_history, args.rounds)
     seats = list(enumerate(hall.channels[: args.tables], start=1))
     print(f"| Run | {COLUMNS} |\n" + "| --- " * 9 + "|")
+    runs = []
+
+    def report(name, run):
+        print(f"| {name} | {run} |", flush=True)
+        runs.append(run)
+        return run
+
+    async def reviewed():
+        """Wait for the reviews that have given way, so that the next run pays only for its own."""
+        start = time.perf_counter()
+        waiting = await database.read(lambda db: db.exec_driver_sql(_UNREVIEWED).scalar())
+        while await database.read(costs.waiting):  # noqa: ASYNC110
+            await asyncio.sleep(1)
+        return f"({waiting:,} reviews waited, and took {time.perf_counter() - start:.0f} s)"
 
     async with Bot(discord, folder, DATABASE_URL=url) as bot:
         await asyncio.sleep(WARM_UP)
@@ -42,12 +58,15 @@ async def measure(args, discord, folder):
         gc.freeze()  # A pause of the players' process would be booked to the bot.
         players = Players(discord, bot, seats)
         await players.flat_out(WARM_UP)
-        while await database.read(costs.waiting):  # noqa: ASYNC110
-            await asyncio.sleep(1)  # The steady run should pay for its own reviews only.
+        await reviewed()
         steady = report("steady", await players.at(STEADY, args.seconds))
+        flood = asyncio.create_task(players.flood(FLOOD))
+        report("beside a flood", await players.at(STEADY, args.seconds / 2))
+        flood.cancel()
         most = report("flat out", await players.flat_out(args.seconds))
         report("held", await players.at(min(TARGET, HEADROOM * most.rate), 3 * args.seconds))
         if args.clocks:
+            print(await reviewed())
             report("clocks run out", await clocks_run_out(database, hall, players))
             await bot.stop()
             await bot.start()
@@ -61,6 +80,7 @@ async def measure(args, discord, folder):
         report("baseline, flat out", await players.flat_out(args.seconds / 3))
     await database.close()
     print(f"\nThe median is {steady.median / baseline.median:.2f} times the baseline's.")
+    return sum(run.missed for run in runs)
 
 
 async def clocks_run_out(database, hall, players):
@@ -88,7 +108,7 @@ async def main():
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         async with Discord() as discord:
-            await measure(args, discord, folder)
+            return 1 if await measure(args, discord, folder) else 0
 
 
-asyncio.run(main())
+sys.exit(asyncio.run(main()))

@@ -6,6 +6,7 @@ import statistics
 import time
 from collections import deque
 from dataclasses import dataclass, field
+from itertools import count
 
 import psutil
 
@@ -59,7 +60,7 @@ class Players:
             async with asyncio.TaskGroup() as clicks:
                 while (due := due + self._rng.expovariate(rate)) < start + seconds:
                     await asyncio.sleep(due - time.perf_counter())
-                    clicks.create_task(self._click(run))
+                    clicks.create_task(self._click(run, due))
 
         return await self._measure(arrive, seconds, run)
 
@@ -75,6 +76,13 @@ class Players:
             lambda run: asyncio.gather(*(keep_clicking(run) for _ in range(_AT_ONCE))), seconds
         )
 
+    async def flood(self, rate):
+        """One player clicks at this rate until cancelled, and never waits for an answer."""
+        user, channel = self._idle.popleft()
+        for due in count(time.perf_counter(), 1 / rate):
+            await asyncio.sleep(due - time.perf_counter())
+            await self._discord.click(channel, user, channel.table, "again")
+
     async def _measure(self, clicking, seconds, run=None):
         run, process = run or Run(), psutil.Process(self._bot.pid)
         start, cpu = time.perf_counter(), sum(process.cpu_times()[:2])
@@ -87,14 +95,15 @@ class Players:
         run.cpu_seconds += sum(process.cpu_times()[:2]) - cpu
         return run
 
-    async def _click(self, run):
+    async def _click(self, run, due=None):
+        """The time counts from when the click was `due`, even if this process sent it late."""
         user, channel = seat = self._idle.popleft()
         offered = buttons(channel.table)
         wanted = ("Hit", "Stand", "Stand")[self._rng.randrange(3)]
         control = offered.get(wanted) or offered["Play again"]
         sent = await self._discord.click(channel, user, channel.table, control)
         if await sent.wait():
-            run.answers.append(sent.seconds)
+            run.answers.append(sent.seconds + sent.sent_at - (due or sent.sent_at))
             run.other += sent.answer != UPDATE
         else:
             run.missed += 1
