@@ -35,7 +35,7 @@ class Run:
         return statistics.median(self.answers)
 
     def __str__(self):
-        p99 = statistics.quantiles(self.answers, n=100)[-1]
+        p99 = statistics.quantiles(self.answers, n=100, method="inclusive")[-1]
         times = (self.median, p99, max(self.answers), self.cpu_seconds / len(self.answers))
         memory = " → ".join(f"{each:.0f}" for each in self.megabytes)
         cells = [f"{self.rate:.0f}", *(f"{1000 * each:.1f}" for each in times)]

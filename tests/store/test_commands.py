@@ -1,6 +1,5 @@
 """`blackjack audit`, `backup` and `copy`."""
 
-from pathlib import Path
 
 import pytest
 
@@ -102,7 +101,7 @@ async def test_a_backup_whose_log_was_not_folded_in_is_not_kept(
     async def close_on_a_full_disk(database, close=SQLite.close):
         await close(database)
         if "draft" in database.file.name:
-            Path(f"{database.file}-wal").touch()
+            database.file.with_suffix(".sqlite3-wal").touch()
 
     monkeypatch.setattr(SQLite, "close", close_on_a_full_disk)
     code, output = await blackjack(games, "backup", "backup.db")
