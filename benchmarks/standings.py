@@ -3,13 +3,14 @@
     python -m benchmarks.standings [--postgres URL] [--rounds N ...] [--repeats N]
 
 A time is wall clock, for the use case's whole transaction and its view, picture included. It is
-the best of several tries, so that other work on the machine does not count. Exits 1 over 50 ms.
+the median of several tries. Exits 1 over 50 ms.
 URL is a PostgreSQL superuser's: a database is made there, and dropped again.
 """
 
 import argparse
 import asyncio
 import secrets
+import statistics
 import sys
 import time
 from collections import defaultdict
@@ -24,7 +25,7 @@ import asyncpg
 from sqlalchemy import make_url, text
 
 from benchmarks.crowd import REGULAR, ROOM, START, WALLETS, fill
-from bot.casino import daily, gifts, leaderboard
+from bot.casino import daily, gifts, grants, leaderboard
 from bot.casino.caller import Caller
 from bot.casino.history import past_rounds
 from bot.casino.statement import statement
@@ -34,6 +35,7 @@ from bot.store.database import Database
 from bot.store.schema import Transaction
 from bot.views.history import history_screen
 from bot.views.leaderboard import leaderboard_screen
+from bot.views.panel_chips import granted
 from bot.views.screen import Screen
 from bot.views.stats import stats_screen
 from bot.views.wallet import balance_screen, daily_screen, gift_screen
@@ -66,6 +68,13 @@ def commands(database: Database, rounds: int, ranked: dict[Order, list[int]]) ->
     found: dict[Any, Command] = {
         ("`/daily`",): write(daily_screen, daily.claim),
         ("`/give`",): write(gift_screen, gifts.give, gifts.Recipient(2, "Player 2"), "1"),
+        ("`/casino`, a grant",): write(
+            lambda done: Screen(granted(done)),
+            grants.grant,
+            grants.Way.GRANT,
+            gifts.Recipient(2, "Player 2"),
+            "1",
+        ),
         ("`/balance`",): write(balance_screen, statement),
         ("`/stats`, with its chart",): read(chart, stats_of, REGULAR, "Player 1"),
     }
@@ -100,7 +109,7 @@ async def measure(url: str, rounds: int, repeats: int) -> dict[str, float]:
         await database.close()
     rows: dict[str, float] = {}
     for (row, *_case), tries in times.items():
-        rows[row] = max(rows.get(row, 0), min(tries))
+        rows[row] = max(rows.get(row, 0), statistics.median(tries))
     return rows
 
 

@@ -5,8 +5,7 @@ Weighing is the slow part, so it stands between two transactions and holds no lo
 
 import json
 import logging
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.store import habits, reviews, standings
@@ -36,20 +35,8 @@ def waiting(db: Transaction) -> list[Backlog]:
     return reviews.waiting(db, BATCH)
 
 
-def rules_in(backlogs: Sequence[Backlog]) -> set[Rules]:
-    found = set()
-    for seat in (seat for backlog in backlogs for seat in backlog.seats):
-        with suppress(Exception):  # `weigh` reports a damaged record.
-            found.add(Rules.from_json(json.loads(seat.record)["rules"]))
-    return found
-
-
-def weigh(backlogs: Sequence[Backlog], edges: Mapping[Rules, float] | None = None) -> Batch:
-    """`edges` are the house edges that need not be worked out."""
-    return [
-        (backlog, [each for seat in backlog.seats if (each := _weigh(seat, edges or {}))])
-        for backlog in backlogs
-    ]
+def weigh(backlogs: Sequence[Backlog]) -> Batch:
+    return [(backlog, list(filter(None, map(_weigh, backlog.seats)))) for backlog in backlogs]
 
 
 def keep(db: Transaction, batch: Batch) -> None:
@@ -60,7 +47,7 @@ def keep(db: Transaction, batch: Batch) -> None:
             standings.count_decisions(db, backlog.account, backlog.season, own)
 
 
-def _weigh(seat: WaitingSeat, edges: Mapping[Rules, float]) -> Weighed | None:
+def _weigh(seat: WaitingSeat) -> Weighed | None:
     deciders = dict.fromkeys(seat.hinted, Decider.HINTED)
     deciders |= dict.fromkeys(seat.timed_out, Decider.CLOCK)
     try:
@@ -69,8 +56,7 @@ def _weigh(seat: WaitingSeat, edges: Mapping[Rules, float]) -> Weighed | None:
             Cost(made.situation, made.move, made.best, made.cost, deciders.get(n, Decider.PLAYER))
             for n, made in enumerate(review_seat(record, seat.seat))
         )
-        rules = Rules.from_json(record["rules"])
-        return Weighed(seat, edges[rules] if rules in edges else house_edge(rules), costs)
+        return Weighed(seat, house_edge(Rules.from_json(record["rules"])), costs)
     except Exception:
         log.exception("Round %s cannot be reviewed, and is passed over", seat.round)
         return None

@@ -1,6 +1,5 @@
 """`blackjack audit`, `backup` and `copy`."""
 
-
 import pytest
 
 from bot.store.database import Database
