@@ -18,7 +18,7 @@ from engine.rules import Rules
 
 log = logging.getLogger(__name__)
 
-BATCH = 16
+BATCH = 8
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,12 +4,12 @@ import asyncio
 
 from bot.commands.ask import Host
 
-_PAUSE = 0.05
-_MOST_PAUSES = 20
+_PAUSE = 0.005
+_MOST_PAUSES = 40
 
 
 async def give_way(host: Host) -> None:
-    """Wait for a lull, but not for ever: a bot that is never idle still gets a batch a second."""
+    """Wait for a lull, but not for ever: a bot that is never idle still gets five turns a second."""
     for _ in range(_MOST_PAUSES):
         if not host.in_flight:
             return

@@ -28,9 +28,8 @@ def scene(round: Round, names: Sequence[str], ribbon: str = "") -> Scene:
     return Scene(_("Dealer"), _dealer(round), seats, ribbon or _motto(round.rules))
 
 
-def alt_text(round: Round, names: Sequence[str]) -> str:
+def alt_text(shown: Scene) -> str:
     """The picture in words. A full table loses its cards, then its names, before any seat."""
-    shown = scene(round, names)
     dealer = _describe(shown.dealer, with_cards=True)
     for with_cards, with_names in ((True, True), (False, True), (False, False)):
         parts = [(shown.dealer_name, dealer)]

@@ -150,8 +150,8 @@ def round_picture(
     if not (round and theme):
         return None
     try:
-        png = draw_table(scene(round, names, ribbon), Theme(theme))
-        return Upload("table.png", png, alt_text(round, names))
+        shown = scene(round, names, ribbon)
+        return Upload("table.png", draw_table(shown, Theme(theme)), alt_text(shown))
     except Exception:
         log.exception("Could not draw the table; the round goes on in text")
         return None

@@ -29,7 +29,7 @@ def test_the_hole_card_changes_neither_picture_nor_alt_text(upcard):
     rounds = [play(f"9S {upcard} 7H {hole}") for hole in CARDS]
     assert len({scene(round, ["Maya"]) for round in rounds}) == 1
     assert len({draw_table(scene(round, ["Maya"]), Theme.CLASSIC) for round in rounds}) == 1
-    assert len({alt_text(round, ["Maya"]) for round in rounds}) == 1
+    assert len({alt_text(scene(round, ["Maya"])) for round in rounds}) == 1
 
 
 @pytest.mark.parametrize(
@@ -78,7 +78,7 @@ def test_the_felt_states_the_house_rules():
 
 
 def test_alt_text_tells_the_state():
-    assert alt_text(play("AS TD 6H 9C"), ["Maya"]) == (
+    assert alt_text(scene(play("AS TD 6H 9C"), ["Maya"])) == (
         "Dealer: 10♦, a face-down card, total 10 + ?. Maya: A♠, 6♥, total soft 17, To play, "
         "bet 100."
     )
@@ -88,6 +88,6 @@ def test_alt_text_of_seven_seats_with_four_hands_each_leaves_no_hand_out():
     cards = "8S " * 7 + "TD " + "8H " * 7 + "TC " + "8D 8C TS JS QS KS " * 7
     rules = PRESETS["vegas"].changed({"decks": 8})
     round = play(cards, "split " * 3 + "stand " * 4, bet=100_000, seats=7, rules=rules)
-    text = alt_text(round, ["W" * 32] * 7)
+    text = alt_text(scene(round, ["W" * 32] * 7))
     assert len(text) <= 1024
     assert text.count("18, Loss") == 28
