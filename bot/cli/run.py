@@ -45,6 +45,8 @@ def run(args: argparse.Namespace) -> int:
     if not settings.token:
         raise UsageError(how_to_get_a_token())
     start_logging(settings.log_level, settings.token)
+    # The store's thread needs the GIL back after every statement, and would wait up to 5 ms.
+    sys.setswitchinterval(0.001)
     try:
         asyncio.run(_serve(settings, settings.token))
     except discord.LoginFailure:

@@ -9,7 +9,7 @@ _MOST_PAUSES = 40
 
 
 async def give_way(host: Host) -> None:
-    """Wait for a lull, but not for ever: a bot that is never idle still gets five turns a second."""
+    """Wait for a lull, but not for ever: a bot that is never idle gets five turns a second."""
     for _ in range(_MOST_PAUSES):
         if not host.in_flight:
             return

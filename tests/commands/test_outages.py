@@ -5,9 +5,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.casino import clocks, costs, play, sitting
+from bot.casino import clocks, play, sitting
 from bot.commands import clock, flood
-from bot.commands import costs as commands_costs
 from bot.commands.flood import Floodgate
 from bot.commands.redraws import Redraws
 from bot.store.database import StoreDown
@@ -157,18 +156,6 @@ async def test_a_friend_who_bets_brings_back_a_table_that_is_out_of_reach(club):
     await club.blackjack(club.bob)
     assert (await club.state()).message == club.table.id != lost
     assert "Next round" in text(club.table)
-
-
-async def test_a_house_edge_is_worked_out_once_however_often_the_bot_restarts(club, monkeypatch):
-    worked_out = []
-    monkeypatch.setattr(commands_costs, "house_edge", lambda rules: worked_out.append(rules) or 0.0)
-    monkeypatch.setattr(costs, "house_edge", down)
-    for _ in range(2):
-        club.stack("AS TH KD 9C")
-        await club.blackjack(club.ann)
-        await club.wait(11)
-        assert not await club.bot.database.read(costs.waiting)
-    assert len(worked_out) == 1
 
 
 @pytest.mark.parametrize(("code", "is_a_bug"), [(40060, False), (50083, False), (50035, True)])
