@@ -81,6 +81,7 @@ def fill(db: Transaction, rounds: int) -> None:
     db.execute(text(_REVIEWS))
     if postgresql:
         db.execute(text(f"SELECT setval('accounts_id_seq', {WALLETS})"))
+        db.execute(text(f"SELECT setval('rounds_id_seq', {rounds})"))
     for kind, total, upcard in product((Kind.HARD, Kind.SOFT), range(4, 21), range(1, 11)):
         habit = habits.Habit(
             Situation(kind, total, upcard), Move.STAND, Move.HIT, 9, total * upcard

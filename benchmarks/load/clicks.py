@@ -42,7 +42,7 @@ class Run:
         return " | ".join([*cells, str(self.missed), str(self.other), memory])
 
 
-COLUMNS = "Clicks/s | Median ms | 99% ms | Worst ms | CPU ms | Missed | Deferred | MB"
+COLUMNS = "Clicks/s | Median ms | 99% ms | Worst ms | CPU ms | Missed | Not drawn | MB"
 
 
 class Players:
