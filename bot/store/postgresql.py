@@ -60,6 +60,9 @@ class PostgreSQL(Database):
     @asynccontextmanager
     async def _begin(self, writes: bool) -> AsyncIterator[Transaction]:
         async with (self._engine if writes else self._snapshots).connect() as db:
+            if not writes:
+                # A plan made for the average player reads a regular's whole history.
+                await db.exec_driver_sql("SET LOCAL plan_cache_mode = force_custom_plan")
             yield await db.run_sync(lambda transaction: transaction)
             try:
                 await db.commit()

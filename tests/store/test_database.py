@@ -136,3 +136,9 @@ async def test_the_system_is_told_to_give_up_on_a_dead_connection(postgres_url):
     line = connection._transport.get_extra_info("socket")
     assert line.getsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT) == 10_000
     await connection.close()
+
+
+@pytest.mark.parametrize("database_url", ["postgresql"], indirect=True)
+async def test_a_read_is_planned_for_its_own_values(database):
+    mode = await database.read(lambda db: db.scalar(text("SHOW plan_cache_mode")))
+    assert mode == "force_custom_plan"
