@@ -135,7 +135,8 @@ def _dealer(round: Round) -> str:
     else:
         bust = f" · {outcome_name(outcome)}" if outcome else ""
         line = f"{cards(shown)} · **{total(score)}**{bust}"
-    return f"**{_('Dealer')}**\n{line}"
+    dealer = _("Dealer")
+    return f"**{dealer}**\n{line}"
 
 
 def _hand(seat: Seat, hand: Hand, *notes: str) -> str:

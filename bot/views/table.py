@@ -97,7 +97,11 @@ def _round(state: TableState) -> str:
     names = [plain(_name(state, place.player)) for place in table.places]
     deadlines = [place.clock.deadline for place in table.places]
     text = round_view.describe(table.round, names, deadlines, state.balances)
-    return f"__{_('Last round')}__\n{text}" if table.window else text
+    return _heading(_("Last round")) + "\n" + text if table.window else text
+
+
+def _heading(text: str) -> str:
+    return f"__{text}__"
 
 
 def _shoe(table: Table) -> str:
@@ -118,10 +122,10 @@ def _bets(state: TableState) -> str:
     ]
     if table.window:
         closing = _("⏳ Cards come {when}. Press **Join** to take a seat.")
-        heading = [f"__{_('Next round')}__"] if table.round else []
+        heading = [_heading(_("Next round"))] if table.round else []
         return "\n".join([*heading, *bets, closing.format(when=when(table.window.closes_at))])
     if bets:
-        return "\n".join([f"__{_('Next round')}__", *bets])
+        return "\n".join([_heading(_("Next round")), *bets])
     if state.house.closed:
         return _("This table is closed.")
     return "" if table.round else _("No bets yet. Press **Join** to take a seat.")

@@ -1,7 +1,9 @@
 """Each catalogue against the source's English, and the command that keeps it so."""
 
+import ast
 import re
 import sys
+from pathlib import Path
 
 import pytest
 from babel.messages import Catalog
@@ -103,3 +105,10 @@ def test_a_new_language_is_one_file(tmp_path, monkeypatch, capsys):
 
     assert languages.on_disk() == {"en": "English", "it": "Italiano"}
     assert list(map(catalogue.__wrapped__("it").gettext, ("Hit", "Deal"))) == ["Carta", "Deal"]
+
+
+def test_no_message_hides_in_an_f_string_where_python_3_11_cannot_find_it():
+    sources = (Path(__file__).parents[2] / "bot").rglob("*.py")
+    nodes = (node for path in sources for node in ast.walk(ast.parse(path.read_bytes())))
+    f_strings = [ast.unparse(node) for node in nodes if isinstance(node, ast.JoinedStr)]
+    assert [each for each in f_strings if re.search(r"(_|gettext)\(\\?['\"]", each)] == []
