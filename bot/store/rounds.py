@@ -131,7 +131,8 @@ def played(db: Transaction, account: int, top: int | None, most: int) -> list[Pl
         .where(seats.c.account == account)
     )
     if top is not None:
-        query = query.where(seats.c.round <= top)
+        # Said of both tables, or PostgreSQL walks down to `top` from the newest round.
+        query = query.where(seats.c.round <= top, rounds.c.id <= top)
     return [
         Played(row.round, row.code, row.at, row.seat, row.bet, row.net, json.loads(row.record))
         for row in db.execute(query.order_by(seats.c.round.desc()).limit(most))
