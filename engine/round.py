@@ -10,7 +10,7 @@ from engine.cards import Card
 from engine.dealer import BlackjackDealer
 from engine.refusals import Refusal
 from engine.rules import DoubleOn, Rules
-from engine.seat import Hand, Move, Seat
+from engine.seat import INSURANCE_MOVES, Hand, Move, Seat
 from engine.shoe import MOST_DEALER_POINTS, MOST_HAND_POINTS, Shoe, Source
 
 
@@ -133,7 +133,7 @@ class Round:
         sitter, insuring = self.seats[seat], self.phase is Phase.INSURANCE
         if insuring and sitter.insured is not None:
             return Obstacle.OTHERS_INSURING
-        if move in (Move.INSURE, Move.DECLINE):
+        if move in INSURANCE_MOVES:
             return None if insuring else Obstacle.INSURANCE_CLOSED
         if insuring:
             return Obstacle.INSURANCE_FIRST

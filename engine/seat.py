@@ -17,6 +17,9 @@ class Move(StrEnum):
     DECLINE = "decline"
 
 
+INSURANCE_MOVES = (Move.INSURE, Move.DECLINE)
+
+
 @dataclass(frozen=True, slots=True)
 class Hand:
     cards: tuple[Card, ...]

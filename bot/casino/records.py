@@ -1,6 +1,5 @@
 """Finished rounds: who may see one, and checking it."""
 
-import re
 from dataclasses import dataclass
 
 from bot.casino.caller import Caller
@@ -47,7 +46,7 @@ class Checked:
 
 def finished(db: Transaction, caller: Caller, code: str) -> Finished:
     room = caller.room
-    if not re.fullmatch("[0-9a-f]+", code):
+    if (digits := find_commitment(code)) is None or digits.hex() != code:
         raise UnknownRound
     if (past := rounds.find(db, room.realm, code)) is None:
         stored = tables.find(db, room.channel)

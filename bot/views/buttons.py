@@ -6,11 +6,10 @@ from bot.casino.sitting import TableState
 from bot.views.screen import Control, Row, button
 from bot.views.words import _, move_name
 from engine.round import Phase, house_moves
-from engine.seat import Move
+from engine.seat import INSURANCE_MOVES, Move
 from engine.table import Table
 
-_INSURANCE = (Move.INSURE, Move.DECLINE)
-_STYLES = dict.fromkeys((Move.HIT, Move.STAND, *_INSURANCE), ButtonStyle.primary)
+_STYLES = dict.fromkeys((Move.HIT, Move.STAND, *INSURANCE_MOVES), ButtonStyle.primary)
 
 
 def table_buttons(state: TableState, takes_bets: bool) -> list[Row]:
@@ -24,11 +23,11 @@ def table_buttons(state: TableState, takes_bets: bool) -> list[Row]:
         return button(move_name(move), "move", code, move, style=style, enabled=move in possible)
 
     offered = house_moves(table.round.rules if table.round else table.rules)
-    moves = [move_button(move) for move in offered if move not in _INSURANCE]
+    moves = [move_button(move) for move in offered if move not in INSURANCE_MOVES]
     if not round:
         return [moves, _between_rounds(table, takes_bets)]
     hint = button(_("Hint"), "hint", table.code, enabled=state.house.hints)
-    insurance = map(move_button, _INSURANCE) if round.phase is Phase.INSURANCE else ()
+    insurance = map(move_button, INSURANCE_MOVES) if round.phase is Phase.INSURANCE else ()
     return [moves, [hint, button(_("Join"), "again"), *insurance]]
 
 

@@ -13,9 +13,7 @@ from bot.views.words import _, chips, move_name, number
 from engine.drill import Drill
 from engine.questions import Mark, Question
 from engine.round import house_moves
-from engine.seat import Hand, Move
-
-_INSURANCE = (Move.INSURE, Move.DECLINE)
+from engine.seat import INSURANCE_MOVES, Hand
 
 
 def drill_screen(practice: Practice, mark: Mark | None, caller: Caller) -> Screen:
@@ -68,7 +66,7 @@ def _buttons(drill: Drill) -> Row:
     """The house's moves keep their places, as at the table. No colour hints at the answer."""
     question = drill.question
     legal = question.round.moves(0)
-    shown = (m for m in house_moves(question.rules) if (m in _INSURANCE) == question.insuring)
+    shown = (m for m in house_moves(question.rules) if (m in INSURANCE_MOVES) == question.insuring)
     return [
         button(move_name(move), "drill", drill.number, move, enabled=move in legal)
         for move in shown

@@ -1,6 +1,5 @@
 """The panel's page about chips, and the forms in which an admin types amounts."""
 
-from collections.abc import Mapping
 from enum import StrEnum
 
 import discord
@@ -14,11 +13,9 @@ from bot.views.bets import LONGEST_BET
 from bot.views.panel import Page, not_saved, panel
 from bot.views.panel_pages import out_of_reach
 from bot.views.refusals import explain
-from bot.views.screen import FELT, Screen, button, control_id
+from bot.views.screen import FELT, Field, Screen, button, control_id, form_of
 from bot.views.words import _, chips
 from engine.chips import format_chips
-
-Field = discord.ui.Item[discord.ui.Modal]
 
 
 class Allowance(StrEnum):
@@ -81,13 +78,13 @@ def season_started(season: Season | None) -> str:
 
 def bets_form(scope: Scope, low: int, high: int) -> discord.ui.Modal:
     fields = {_("Minimum bet"): _amount("low", low), _("Maximum bet"): _amount("high", high)}
-    return _form(_("Bet range"), control_id("casino-bets-form", scope), fields)
+    return form_of(_("Bet range"), control_id("casino-bets-form", scope), fields)
 
 
 def allowance_form(allowance: Allowance, current: int) -> discord.ui.Modal:
     title = _("Daily chips") if allowance is Allowance.DAILY else _("Starting chips")
     fields = {_("How many chips?"): _amount("text", current)}
-    return _form(title, control_id("casino-amount-form", allowance), fields)
+    return form_of(title, control_id("casino-amount-form", allowance), fields)
 
 
 def grant_form(way: Way) -> discord.ui.Modal:
@@ -96,7 +93,7 @@ def grant_form(way: Way) -> discord.ui.Modal:
         _("How many chips?"): _amount("text"),
     }
     title = _("Grant chips") if way is Way.GRANT else _("Take chips")
-    return _form(title, control_id("casino-grant-form", way), fields)
+    return form_of(title, control_id("casino-grant-form", way), fields)
 
 
 def granted(result: Granted) -> str:
@@ -115,14 +112,6 @@ def _amount(name: str, current: int | None = None) -> Field:
         default=None if current is None else format_chips(current),
         max_length=LONGEST_BET,
     )
-
-
-def _form(title: str, custom_id: str, fields: Mapping[str, Field]) -> discord.ui.Modal:
-    modal = discord.ui.Modal(title=title, custom_id=custom_id, timeout=None)
-    for label, field in fields.items():
-        modal.add_item(discord.ui.Label(text=label, component=field))
-    modal.stop()
-    return modal
 
 
 @explain.register

@@ -1,6 +1,6 @@
 """What a message shows, and the ids that bring a click back to its handler."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from io import BytesIO
 from typing import Any
@@ -9,6 +9,7 @@ import discord
 
 Control = discord.ui.Item[discord.ui.View]
 Row = Sequence[Control]
+Field = discord.ui.Item[discord.ui.Modal]
 
 FELT = discord.Colour(0x1F7A52)
 
@@ -86,10 +87,15 @@ def button(
 
 def form(title: str, route: str, label: str, example: str, longest: int) -> discord.ui.Modal:
     """A pop-up that asks for one line of text."""
-    modal = discord.ui.Modal(title=title, custom_id=route, timeout=None)
     field: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
         custom_id="text", placeholder=example, max_length=longest
     )
-    modal.add_item(discord.ui.Label(text=label, component=field))
+    return form_of(title, route, {label: field})
+
+
+def form_of(title: str, custom_id: str, fields: Mapping[str, Field]) -> discord.ui.Modal:
+    modal = discord.ui.Modal(title=title, custom_id=custom_id, timeout=None)
+    for label, field in fields.items():
+        modal.add_item(discord.ui.Label(text=label, component=field))
     modal.stop()
     return modal
