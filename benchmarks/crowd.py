@@ -8,8 +8,8 @@ from itertools import product
 
 from sqlalchemy import text
 
-from bot.casino import play
 from bot.casino.caller import Caller
+from bot.features.table.actions import play
 from bot.store import habits
 from bot.store.schema import Transaction
 from bot.store.tables import Room

@@ -14,7 +14,7 @@ from PIL import Image
 
 from benchmarks.contact_sheet import NAMES
 from bot.pictures.scene import Scene
-from bot.pictures.shelves import ARTWORK, LETTERS, WORDS
+from bot.pictures.sprite_cache import ARTWORK, LETTERS, WORDS
 from bot.pictures.table import draw_table
 from bot.pictures.themes import Theme
 from bot.views.scene import scene

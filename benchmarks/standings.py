@@ -25,20 +25,23 @@ import asyncpg
 from sqlalchemy import make_url, text
 
 from benchmarks.crowd import REGULAR, ROOM, START, WALLETS, fill
-from bot.casino import daily, gifts, grants, leaderboard
 from bot.casino.caller import Caller
-from bot.casino.history import past_rounds
-from bot.casino.statement import statement
-from bot.casino.stats import stats_of
+from bot.features.admin.actions import grants
+from bot.features.admin.views.chip_pages import granted
+from bot.features.history.actions import past_rounds
+from bot.features.history.views.pages import history_screen
+from bot.features.leaderboard import actions as leaderboard
+from bot.features.leaderboard.views import leaderboard_screen
+from bot.features.stats.actions import stats_of
+from bot.features.stats.views import stats_screen
+from bot.features.wallet.actions import daily, gifts
+from bot.features.wallet.actions.statement import statement
+from bot.features.wallet.views import balance_screen, daily_screen, gift_screen
 from bot.store.boards import Order
-from bot.store.database import Database
+from bot.store.db.connect import database_at
+from bot.store.db.database import Database
 from bot.store.schema import Transaction
-from bot.views.history import history_screen
-from bot.views.leaderboard import leaderboard_screen
-from bot.views.panel_chips import granted
 from bot.views.screen import Screen
-from bot.views.stats import stats_screen
-from bot.views.wallet import balance_screen, daily_screen, gift_screen
 
 LIMIT_MS = 50
 RECENT = 1_000
@@ -96,7 +99,7 @@ def _middle_and_last(db: Transaction) -> dict[Order, list[int]]:
 
 
 async def measure(url: str, rounds: int, repeats: int) -> dict[str, float]:
-    database = Database.at(url)
+    database = database_at(url)
     try:
         commands_ = commands(database, rounds, await database.read(_middle_and_last))
         times = defaultdict(list)
@@ -114,7 +117,7 @@ async def measure(url: str, rounds: int, repeats: int) -> dict[str, float]:
 
 
 async def prepare(url: str, rounds: int) -> None:
-    database = Database.at(url)
+    database = database_at(url)
     await database.open()
     await database.write(fill, rounds)
     await database.close()

@@ -2,27 +2,26 @@
 
 import asyncio
 import logging
-import pkgutil
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable
 from functools import partial
-from importlib import import_module
 from typing import Any
 
 import discord
 from discord import app_commands
 from discord.ext import commands, tasks
 
-import bot.commands
 from bot.commands.ask import Ask
-from bot.commands.clock import TICK, Clock
-from bot.commands.courier import Courier
-from bot.commands.display import Display
 from bot.commands.flood import Floodgate
 from bot.commands.handlers import Chore, Listener, Route, dispatch
 from bot.commands.sync import sync
 from bot.config import Settings
+from bot.discovery import declared, modules
+from bot.features.table.message.courier import Courier
+from bot.features.table.message.display import Display
+from bot.features.table.timer import TICK, TableTimer
 from bot.metrics import STORE_FAILURES
-from bot.store.database import Database, StoreDown
+from bot.store.db.connect import database_at
+from bot.store.db.database import StoreDown
 from bot.store.tables import Shards
 
 log = logging.getLogger(__name__)
@@ -57,14 +56,14 @@ class BlackjackBot(commands.AutoShardedBot):
         self.settings = settings
         self.served = Shards(settings.shard_count, settings.shard_ids)
         self.in_flight: set[Ask] = set()
-        self.database = Database.at(settings.database_url)
+        self.database = database_at(settings.database_url)
         self.display = Display(Courier(self, self.served), self.database)
         self.floodgate = Floodgate()
-        self.clock = Clock(self)
+        self.clock = TableTimer(self)
         self.routes: dict[str, Route] = {}
         self._ticker = self._timer(TICK, self.clock.tick)
         self.timers = [self._ticker]
-        for handler in _handlers():
+        for handler in declared([*modules("bot.features"), *modules("bot.commands")]):
             self._add(handler)
 
     def _add(self, handler: object) -> None:
@@ -132,12 +131,3 @@ class BlackjackBot(commands.AutoShardedBot):
         await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()))
         while self.in_flight or self.clock.is_busy:  # noqa: ASYNC110
             await asyncio.sleep(0.02)
-
-
-def _handlers() -> Iterator[object]:
-    seen: set[int] = set()
-    for module in pkgutil.iter_modules(bot.commands.__path__):
-        for value in vars(import_module(f"bot.commands.{module.name}")).values():
-            if id(value) not in seen:
-                seen.add(id(value))
-                yield value

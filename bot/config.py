@@ -107,7 +107,7 @@ def clean_token(text: str) -> str | None:
 
 
 def database_url(text: str, name: str = "DATABASE_URL", folder: Path | str = "") -> str:
-    """Check a URL or a path, and spell it for `Database.at`. An error calls it `name`."""
+    """Check a URL or a path, and spell it for `database_at`. An error calls it `name`."""
     text = re.sub(r"^jdbc:", "", unwrap(re.sub(r"^psql\s+", "", unwrap(text))))
     if re.search(r"[\x00-\x1f\ud800-\udfff]", text):
         raise BadSetting(f"{name} holds a line break or an unreadable sign. Type it again.")

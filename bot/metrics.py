@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 from prometheus_client import Counter, Histogram
 
 
-class Outcome(StrEnum):
+class Handling(StrEnum):
     ANSWERED = auto()
     REFUSED = auto()
     STORE_DOWN = auto()
@@ -18,7 +18,7 @@ STORE_FAILURES = Counter(
 )
 _INTERACTIONS = Counter("blackjack_interactions", "Commands, clicks and forms.", ["outcome"])
 # Made here, so that each series starts at 0 and a click looks up no label.
-_BY_OUTCOME = {outcome: _INTERACTIONS.labels(outcome.value) for outcome in Outcome}
+_BY_OUTCOME = {outcome: _INTERACTIONS.labels(outcome.value) for outcome in Handling}
 _SECONDS = Histogram(
     "blackjack_answer_seconds",
     "From an interaction's arrival until Discord has taken the whole answer.",
@@ -26,6 +26,6 @@ _SECONDS = Histogram(
 )
 
 
-def count_interaction(outcome: Outcome, seconds: float) -> None:
+def count_interaction(outcome: Handling, seconds: float) -> None:
     _BY_OUTCOME[outcome].inc()
     _SECONDS.observe(seconds)

@@ -11,8 +11,8 @@ from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, REGISTRY, generate_lates
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 
 from bot.client import BlackjackBot
-from bot.store.database import StoreDown
-from bot.store.vitals import Vitals, touch, vitals
+from bot.store.db.database import StoreDown
+from bot.store.health import Figures, figures, touch
 
 PATIENCE = 2.0
 """A database that takes longer than this is as good as down: Discord waits 3 seconds."""
@@ -51,7 +51,7 @@ class _Monitor:
         self._bot = bot
         self._probe: asyncio.Task[bool] | None = None
         self._database_up = False
-        self._vitals: Vitals | None = None
+        self._figures: Figures | None = None
         # An open socket is not enough: clicks arrive only once Discord has accepted the session.
         self._sessions: set[int] = set()
         bot.add_listener(self._joined, "on_shard_connect")
@@ -80,8 +80,8 @@ class _Monitor:
         yield GaugeMetricFamily(
             "blackjack_database_up", "1 if the database took a write.", self._database_up
         )
-        if self._vitals:
-            tables, rounds = self._vitals
+        if self._figures:
+            tables, rounds = self._figures
             yield GaugeMetricFamily("blackjack_open_tables", "Tables with a clock running.", tables)
             yield CounterMetricFamily("blackjack_rounds", "Settled, by all processes.", rounds)
         up = GaugeMetricFamily("blackjack_gateway_up", "1 while connected.", labels=["shard"])
@@ -110,12 +110,12 @@ class _Monitor:
     async def _ask_database(self) -> bool:
         try:
             await self._bot.database.write(touch, time.time())
-            found = await self._bot.database.read(vitals, self._bot.served)
+            found = await self._bot.database.read(figures, self._bot.served)
         except StoreDown:
             return False
         # Purging a server can remove the newest rounds, and a counter must not fall.
-        last_round = max(found.last_round, self._vitals.last_round if self._vitals else 0)
-        self._vitals = found._replace(last_round=last_round)
+        last_round = max(found.last_round, self._figures.last_round if self._figures else 0)
+        self._figures = found._replace(last_round=last_round)
         return True
 
     def stop(self) -> None:

@@ -9,7 +9,7 @@ import pytest
 import simcord
 from sqlalchemy import make_url
 
-from bot.store.database import Database
+from bot.store.db.connect import database_at
 from engine.cards import Card
 from engine.fairness import FairDeal
 from tests.club import Club, new_bot
@@ -36,7 +36,7 @@ def empty_database(tmp_path_factory):
     path = tmp_path_factory.mktemp("empty") / "blackjack.sqlite3"
 
     async def create():
-        database = Database.at(f"sqlite:///{path}")
+        database = database_at(f"sqlite:///{path}")
         await database.open()
         await database.close()
 
@@ -72,7 +72,7 @@ def database_url(request, tmp_path):
 
 @pytest.fixture
 async def database(database_url):
-    database = Database.at(database_url)
+    database = database_at(database_url)
     await database.open()
     yield database
     await database.close()
@@ -101,3 +101,11 @@ async def club(env, sqlite_path, stack):
 @pytest.fixture
 def floor(database):
     return Floor(database)
+
+
+@pytest.fixture
+async def twin(database, database_url):
+    """A second process on the same database."""
+    twin = database_at(database_url)
+    yield twin
+    await twin.close()

@@ -3,9 +3,10 @@
 import asyncio
 from itertools import count
 
-from bot.casino import play, sitting
+from bot.casino import sitting
 from bot.casino.audit import audit
 from bot.casino.caller import Caller
+from bot.features.table.actions import play
 from bot.store import accounts
 from bot.store.tables import Room
 from engine.refusals import Refusal

@@ -5,8 +5,13 @@ A new table that is about a player or a server needs a row from `live_a_little`.
 
 from sqlalchemy import select
 
-from bot.casino import costs, daily, forgetting, limits, play, practice
-from bot.casino.seasons import start_season
+from bot.features.admin.actions.seasons import start_season
+from bot.features.coach.actions import costs
+from bot.features.limits import actions as limits
+from bot.features.privacy.actions import forgetting
+from bot.features.table.actions import play
+from bot.features.train import actions as train
+from bot.features.wallet.actions import daily
 from bot.store import houses, seeds
 from bot.store.copying import whole_schema
 from engine.seat import Move
@@ -33,7 +38,7 @@ async def live_a_little(floor, stack, guild, channel):
     for user in (1, 2):
         await act(play.move, user, (await floor.table(channel)).code, Move.STAND)
     await write(costs.keep, costs.weigh(await floor.database.read(costs.waiting)))
-    await act(practice.start, 1)
+    await act(train.start, 1)
     for user in (1, LEAVER):
         await act(daily.claim, user)
     await write(forgetting.forget, floor.caller(LEAVER))

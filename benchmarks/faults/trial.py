@@ -14,7 +14,7 @@ from benchmarks.faults.strikes import Strikes
 from benchmarks.faults.witness import Witness
 from bot.casino import sitting
 from bot.casino.audit import audit
-from bot.store.database import Database
+from bot.store.db.connect import database_at
 from tests.loopback.messages import buttons, version
 from tests.loopback.process import Bot
 from tests.loopback.server import TOKEN, Discord
@@ -50,7 +50,7 @@ async def trial(plan, folder, progress=lambda counts: None, enough=None):
         store = await stack.enter_async_context(STORES[plan.database]())
         discord = await stack.enter_async_context(Discord())
         discord.on_message = witness.see
-        crowd, database = Crowd(discord, plan.servers, plan.seed), Database.at(store.url)
+        crowd, database = Crowd(discord, plan.servers, plan.seed), database_at(store.url)
         stack.push_async_callback(database.close)
         await database.open()
         await database.write(crowd.set_rules)

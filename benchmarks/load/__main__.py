@@ -14,9 +14,9 @@ import time
 
 from benchmarks.load.clicks import COLUMNS, Players, Run
 from benchmarks.load.hall import Hall
-from bot.casino import costs
+from bot.features.coach.actions import costs
 from bot.store import tables
-from bot.store.database import Database
+from bot.store.db.connect import database_at
 from tests.loopback.process import Bot
 from tests.loopback.server import Discord
 
@@ -32,7 +32,7 @@ _UNREVIEWED = (
 async def measure(args, discord, folder):
     """Print a row for each run, and return how many deadlines the bot missed."""
     url = args.database or f"sqlite:///{folder}/games.sqlite3"
-    database, hall = Database.at(url), Hall(discord, args.tables + args.clocks * CLOCKS)
+    database, hall = database_at(url), Hall(discord, args.tables + args.clocks * CLOCKS)
     await database.open()
     await database.write(hall.fill_history, args.rounds)
     seats = list(enumerate(hall.channels[: args.tables], start=1))

@@ -1,1 +1,1 @@
-"""Use cases, one transaction each. Nothing here knows Discord."""
+"""The rules of money and tables that features share. Nothing here knows Discord."""

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.casino.caller import Caller
-from bot.store import accounts, ledger, limits, remnants
+from bot.store import accounts, closed_wallets, ledger, limits
 from bot.store.accounts import Wallet
 from bot.store.schema import DAY, Transaction
 from engine.refusals import Refusal
@@ -48,5 +48,5 @@ def at_risk(db: Transaction, realm: int, user_id: int, wallet: Wallet | None, no
 
 def carried(db: Transaction, realm: int, user_id: int, now: float) -> int:
     """The loss of a deleted wallet that still counts."""
-    remnant = remnants.find(db, realm, user_id, now)
-    return remnant.lost if remnant and remnant.deleted_at > now - WINDOW else 0
+    closed = closed_wallets.find(db, realm, user_id, now)
+    return closed.lost if closed and closed.deleted_at > now - WINDOW else 0

@@ -1,22 +1,14 @@
-"""Finished rounds: who may see one, and checking it."""
+"""Finished rounds, and who may see one."""
 
 from dataclasses import dataclass
 
 from bot.casino.caller import Caller
-from bot.store import accounts, rounds, seeds, tables
+from bot.store import accounts, rounds, tables
 from bot.store.accounts import PERSONAL
 from bot.store.rounds import PastRound
 from bot.store.schema import Transaction
 from engine.fairness import find_commitment, round_code
 from engine.refusals import Refusal
-from engine.round import Round
-from engine.verify import FailedCheck, seats_seeded_with, verify
-
-
-class NotACode(Refusal): ...
-
-
-class NoRoundHere(Refusal): ...
 
 
 class NotFinished(Refusal): ...
@@ -34,14 +26,6 @@ class Finished:
     """By seat. None for a player who has been forgotten."""
     seat: int | None
     """The caller's, if they played."""
-
-
-@dataclass(frozen=True, slots=True)
-class Checked:
-    finished: Finished
-    outcome: Round | FailedCheck
-    seed_matches: bool
-    """The caller's seat was seeded with the text that they have set now."""
 
 
 def finished(db: Transaction, caller: Caller, code: str) -> Finished:
@@ -63,23 +47,3 @@ def finished(db: Transaction, caller: Caller, code: str) -> Finished:
     if room.realm == PERSONAL and seat is None and past.channel != room.channel:
         raise UnknownRound
     return Finished(code, past, tuple(who.name if who else None for who in players), seat)
-
-
-def check(db: Transaction, caller: Caller, typed: str) -> Checked:
-    """Recompute the round that `typed` names, or else the last one in this channel."""
-    if (seen := find_commitment(typed.strip() or _last_code(db, caller))) is None:
-        raise NotACode
-    found = finished(db, caller, round_code(seen))
-    try:
-        round = verify(found.past.record, seen)
-    except FailedCheck as failure:
-        return Checked(found, failure, seed_matches=False)
-    seed = seeds.find(db, caller.user_id)
-    return Checked(found, round, seed is not None and found.seat in seats_seeded_with(round, seed))
-
-
-def _last_code(db: Transaction, caller: Caller) -> str:
-    stored = tables.find(db, caller.room.channel)
-    if stored is None or stored.table.code is None:
-        raise NoRoundHere
-    return stored.table.code

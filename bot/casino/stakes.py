@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.casino import guard
 from bot.store import accounts, ledger, rounds, standings
-from bot.store.ledger import Kind, Transfer
+from bot.store.ledger import Reason, Transfer
 from bot.store.schema import Transaction
 from bot.store.tables import Room
 from engine.payout import settle
@@ -44,7 +44,7 @@ def book(
             raise NotEnoughChips(balances[player], amount)
         if amount > 0:
             guard.check_stake(db, room.realm, wallets[player], amount, now)
-        kind = Kind.STAKE if amount > 0 else Kind.REFUND
+        kind = Reason.STAKE if amount > 0 else Reason.REFUND
         post(Transfer(player, kind, cause, now, wallet=-amount, in_play=amount))
     if not ended:
         return None
@@ -53,7 +53,7 @@ def book(
     for player, seat, result in zip(sitters, ended.seats, settle(ended), strict=True):
         if seat.stake:
             back = seat.stake + result.net
-            post(Transfer(player, Kind.SETTLEMENT, str(after.code), now, back, -seat.stake))
+            post(Transfer(player, Reason.SETTLEMENT, str(after.code), now, back, -seat.stake))
             staked[player] = result
     standings.count_round(db, number, staked)
     return tuple(balances[player] for player in sitters)

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from bot.casino.caller import Caller
 from bot.casino.house import House, house_of
-from bot.store import accounts, dailies, ledger, remnants, seasons
+from bot.store import accounts, closed_wallets, dailies, ledger, seasons
 from bot.store.accounts import Wallet
+from bot.store.closed_wallets import ClosedWallet
 from bot.store.dailies import Claim
-from bot.store.ledger import Kind, Transfer
-from bot.store.remnants import Remnant
+from bot.store.ledger import Reason, Transfer
 from bot.store.schema import Transaction
 from engine.refusals import Refusal
 
@@ -36,11 +36,11 @@ def wallet_of(
     if wallet := accounts.find(db, realm, user_id, name):
         return _up_to_date(db, realm, wallet, now)
     account = accounts.create(db, realm, user_id, name)
-    remnant = remnants.find(db, realm, user_id, now)
-    if remnant and remnant.daily_day is not None:
-        dailies.save(db, account, Claim(remnant.daily_day, streak=0))
-    opening = _opening(db, realm, house, remnant)
-    ledger.post(db, Transfer(account, Kind.OPENING, "", now, opening))
+    closed = closed_wallets.find(db, realm, user_id, now)
+    if closed and closed.daily_day is not None:
+        dailies.save(db, account, Claim(closed.daily_day, streak=0))
+    opening = _opening(db, realm, house, closed)
+    ledger.post(db, Transfer(account, Reason.OPENING, "", now, opening))
     return Wallet(account, opening, 0, None)
 
 
@@ -62,8 +62,8 @@ def funds(db: Transaction, caller: Caller) -> Funds:
     """What the caller has to play with. Looking stores nothing about them."""
     house = house_of(db, caller.room)
     if (wallet := accounts.find(db, caller.room.realm, caller.user_id)) is None:
-        remnant = remnants.find(db, caller.room.realm, caller.user_id, caller.now)
-        return Funds(_opening(db, caller.room.realm, house, remnant), 0, house)
+        closed = closed_wallets.find(db, caller.room.realm, caller.user_id, caller.now)
+        return Funds(_opening(db, caller.room.realm, house, closed), 0, house)
     if _starts_afresh(wallet):
         return Funds(seasons.current(db, caller.room.realm).starting_chips, 0, house)
     return Funds(wallet.balance, wallet.in_play, house)
@@ -80,10 +80,10 @@ def hold(db: Transaction, realm: int, numbers: Collection[int], now: float) -> d
     return held
 
 
-def _opening(db: Transaction, realm: int, house: House, remnant: Remnant | None) -> int:
+def _opening(db: Transaction, realm: int, house: House, closed: ClosedWallet | None) -> int:
     """Someone who deleted a wallet in this season starts with no more than it held."""
-    if remnant and remnant.season == seasons.current(db, realm).number:
-        return min(remnant.balance, house.starting_chips)
+    if closed and closed.season == seasons.current(db, realm).number:
+        return min(closed.balance, house.starting_chips)
     return house.starting_chips
 
 
@@ -104,5 +104,5 @@ def _in_season(db: Transaction, realm: int, locked: Wallet, now: float) -> Walle
     season = seasons.current(db, realm)
     accounts.enter_season(db, locked.account, season.number)
     difference = season.starting_chips - locked.balance
-    ledger.post(db, Transfer(locked.account, Kind.SEASON, str(season.number), now, difference))
+    ledger.post(db, Transfer(locked.account, Reason.SEASON, str(season.number), now, difference))
     return Wallet(locked.account, season.starting_chips, 0, None)

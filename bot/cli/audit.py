@@ -4,7 +4,7 @@ import argparse
 
 from bot.casino.audit import audit
 from bot.cli.stores import finish, own_database
-from bot.store.database import Database
+from bot.store.db.database import Database
 
 _MOST_SHOWN = 50
 

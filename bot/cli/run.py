@@ -20,7 +20,7 @@ from bot.config import BadSetting, Settings, load_settings
 from bot.env_file import env_path
 from bot.logs import start_logging
 from bot.monitor import CannotListen, monitoring
-from bot.store.database import StoreDown
+from bot.store.db.database import StoreDown
 from bot.store.migrate import NewerDatabase
 
 log = logging.getLogger(__name__)

@@ -11,7 +11,8 @@ from tqdm import tqdm
 from bot.cli.arguments import UsageError
 from bot.config import BadSetting, load_settings
 from bot.store import copying, migrate
-from bot.store.database import Database, StoreDown
+from bot.store.db.connect import database_at
+from bot.store.db.database import Database, StoreDown
 
 
 def finish(work: Coroutine[Any, Any, int]) -> int:
@@ -26,7 +27,7 @@ def finish(work: Coroutine[Any, Any, int]) -> int:
 @asynccontextmanager
 async def own_database() -> AsyncIterator[Database]:
     """The database that the settings name. It is neither created nor migrated."""
-    database = Database.at(load_settings().database_url)
+    database = database_at(load_settings().database_url)
     try:
         missing = database.file and not database.file.exists()
         if missing or await database.read(migrate.version) is None:
@@ -42,7 +43,7 @@ async def own_database() -> AsyncIterator[Database]:
 @asynccontextmanager
 async def copy_of(source: Database, url: str) -> AsyncIterator[Database]:
     """Fill the empty database at `url` from one snapshot of `source`, whole or not at all."""
-    target = Database.at(url)
+    target = database_at(url)
     try:
         await target.open()
         with tqdm(unit=" rows", desc="Copying") as bar:
@@ -51,7 +52,7 @@ async def copy_of(source: Database, url: str) -> AsyncIterator[Database]:
                 bar.total = total
                 bar.update(done - bar.n)
 
-            await source.pour(target, partial(copying.copy, progress=show))
+            await source.run_with(target, partial(copying.copy, progress=show))
         yield target
     except copying.NotEmpty:
         raise UsageError("The target database already holds games. Use an empty one.") from None

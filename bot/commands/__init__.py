@@ -1,5 +1,4 @@
-"""Discord in: slash commands, buttons, forms and the clock.
+"""Input that features share: one interaction, its handler, its answer and its errors.
 
-The client picks up every command, `@route`, `@chore` and `@listener` at the top level of a
-module here, so a new one needs no registration.
+A module put here is searched for handlers, as a feature's folder is.
 """

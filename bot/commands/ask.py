@@ -6,14 +6,14 @@ from typing import Concatenate, ParamSpec, Protocol, TypeVar, cast
 import discord
 
 from bot.casino.caller import Caller
-from bot.commands.display import Display
 from bot.commands.flood import Floodgate
 from bot.commands.reply import Reply
+from bot.features.table.message.display import Display
+from bot.features.table.views.table import version_shown
 from bot.store.accounts import PERSONAL
-from bot.store.database import Database
+from bot.store.db.database import Database
 from bot.store.schema import Transaction
 from bot.store.tables import Room, Shards
-from bot.views.table import version_shown
 
 P = ParamSpec("P")
 T = TypeVar("T")

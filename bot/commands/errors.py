@@ -6,24 +6,24 @@ import secrets
 import discord
 
 from bot.commands.reply import UNDELIVERED, Reply, is_malformed, why
-from bot.metrics import STORE_FAILURES, Outcome
-from bot.store.database import CommitUnknown, StoreDown
+from bot.metrics import STORE_FAILURES, Handling
+from bot.store.db.database import CommitUnknown, StoreDown
 from bot.views import refusals
 from engine.refusals import Refusal
 
 log = logging.getLogger(__name__)
 
 
-def outcome_of(error: Exception) -> Outcome:
+def outcome_of(error: Exception) -> Handling:
     if isinstance(error, UNDELIVERED) and not is_malformed(error):
-        return Outcome.UNDELIVERED
+        return Handling.UNDELIVERED
     if isinstance(error, StoreDown):
-        return Outcome.STORE_DOWN
-    return Outcome.REFUSED if isinstance(error, Refusal) else Outcome.BUG
+        return Handling.STORE_DOWN
+    return Handling.REFUSED if isinstance(error, Refusal) else Handling.BUG
 
 
 async def report(reply: Reply, error: Exception) -> None:
-    if outcome_of(error) is Outcome.UNDELIVERED:
+    if outcome_of(error) is Handling.UNDELIVERED:
         log.warning("Discord did not take an answer: %s", why(error))
         return
     try:

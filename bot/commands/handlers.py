@@ -13,8 +13,8 @@ from discord.app_commands import Choice
 
 from bot.commands import errors
 from bot.commands.ask import Ask, Host
-from bot.metrics import Outcome, count_interaction
-from bot.store.database import StoreDown
+from bot.metrics import Handling, count_interaction
+from bot.store.db.database import StoreDown
 from bot.views import refusals
 from bot.views.refusals import TooFast
 from bot.views.words import speaking
@@ -31,7 +31,7 @@ def answers(handler: Callable[Concatenate[Ask, P], Awaitable[None]]) -> Callback
     async def callback(
         interaction: discord.Interaction, /, *args: P.args, **kwargs: P.kwargs
     ) -> None:
-        arrived, outcome = perf_counter(), Outcome.ANSWERED
+        arrived, outcome = perf_counter(), Handling.ANSWERED
         ask = Ask(interaction)
         ask.host.in_flight.add(ask)
         with speaking(str(interaction.locale)):

@@ -6,8 +6,8 @@ from random import Random
 
 import discord
 
-from bot.casino import play
 from bot.casino.caller import Caller
+from bot.features.table.actions import play
 from bot.store import accounts
 from bot.store.schema import Transaction
 from bot.store.tables import Room

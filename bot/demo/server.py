@@ -10,10 +10,10 @@ import discord
 import simcord
 
 from bot.client import BlackjackBot
-from bot.commands.costs import review_rounds
 from bot.config import Settings, database_url
 from bot.demo.history import REGULARS, ROUNDS, play_history
 from bot.demo.live import LivePreview
+from bot.features.coach.commands import review_rounds
 from bot.store.tables import Room
 
 _NEWCOMER = "Rookie"

@@ -9,14 +9,14 @@ from babel.messages import Catalog, Message
 from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po, write_po
 
-_SOURCES = [Path(__file__).parents[1] / package for package in ("views", "commands")]
+_SOURCES = Path(__file__).parents[1]
 _KEPT = re.compile(r"\{[^{}]*\}|(?<=`)/[a-z]+|\*\*|[{}`]")
 """What a translation must hold as often as its English: placeholders, commands and markup."""
 
 
 def source_messages() -> Catalog:
     english = Catalog()
-    for path in (path for folder in _SOURCES for path in sorted(folder.glob("*.py"))):
+    for path in sorted(_SOURCES.rglob("*.py")):
         found = extract_from_file(
             "python", path, comment_tags=["Translators:"], strip_comment_tags=True
         )

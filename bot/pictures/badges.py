@@ -4,7 +4,7 @@ from bot.pictures.lettering import SMALLEST, fitted, label, line_height, row
 from bot.pictures.palette import Sprite, blank, paste
 from bot.pictures.pen import Pen
 from bot.pictures.scene import Standing
-from bot.pictures.shelves import ARTWORK, WORDS
+from bot.pictures.sprite_cache import ARTWORK, WORDS
 from bot.pictures.themes import Ink
 
 # A sign and a fill for each standing, so that none is told by colour alone.

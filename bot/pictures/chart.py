@@ -7,7 +7,7 @@ from bot.pictures.felt import felt
 from bot.pictures.lettering import fitted, row
 from bot.pictures.palette import Sprite, centre, paste, png
 from bot.pictures.pen import Pen
-from bot.pictures.shelves import ARTWORK
+from bot.pictures.sprite_cache import ARTWORK
 from bot.pictures.themes import Ink, Theme
 from engine.seat import Move
 
@@ -28,7 +28,7 @@ _FILLS = {
 }
 
 
-class Mark(NamedTuple):
+class Symbol(NamedTuple):
     label: str
     """A letter or two, such as "H" or "Ds"."""
     move: Move
@@ -37,11 +37,11 @@ class Mark(NamedTuple):
 
 class Grid(NamedTuple):
     title: str
-    rows: Mapping[str, Sequence[Mark]]
+    rows: Mapping[str, Sequence[Symbol]]
     """By a heading such as "16" or "A,7": a mark for each upcard, from 2 to the ace."""
 
 
-def draw_strategy(grids: Sequence[Grid], legend: Mapping[Mark, str], theme: Theme) -> bytes:
+def draw_strategy(grids: Sequence[Grid], legend: Mapping[Symbol, str], theme: Theme) -> bytes:
     """A PNG of the grids that have rows, one under another, and then the legend."""
     grids = [grid for grid in grids if grid.rows]
     keys = _legend(legend)
@@ -65,7 +65,7 @@ def _line(sheet: Sprite, top: int, heading: str, cells: list[Sprite]) -> int:
     return centre(sheet, head, _MARGIN, top, _HEADS - 6, _LINE)
 
 
-def _legend(legend: Mapping[Mark, str]) -> list[Sprite]:
+def _legend(legend: Mapping[Symbol, str]) -> list[Sprite]:
     """As many keys to a line as fit."""
     lines: list[Sprite] = []
     for mark, meaning in legend.items():
@@ -77,7 +77,7 @@ def _legend(legend: Mapping[Mark, str]) -> list[Sprite]:
     return lines
 
 
-def _mark(mark: Mark) -> Sprite:
+def _mark(mark: Symbol) -> Sprite:
     return _cell(mark.label, Ink.BLACK, _FILLS[mark.move])
 
 

@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw
 from bot.pictures.lettering import font
 from bot.pictures.palette import Sprite, blank, paste
 from bot.pictures.pen import FINE, Pen
-from bot.pictures.shelves import ARTWORK
+from bot.pictures.sprite_cache import ARTWORK
 from bot.pictures.themes import Ink
 
 RAIL = 8

@@ -9,7 +9,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from bot.pictures.palette import Sprite, blank, paste, tint
-from bot.pictures.shelves import LETTERS, WORDS
+from bot.pictures.sprite_cache import LETTERS, WORDS
 from bot.pictures.themes import Ink
 
 SMALLEST = 14

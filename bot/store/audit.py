@@ -10,7 +10,7 @@ from sqlalchemy import and_, func, or_, select
 from bot.store import table_json
 from bot.store.accounts import accounts
 from bot.store.departures import PURGING
-from bot.store.ledger import Kind, ledger
+from bot.store.ledger import Reason, ledger
 from bot.store.rounds import rounds, seats
 from bot.store.schema import Transaction
 from bot.store.tables import tables
@@ -66,14 +66,14 @@ def all_tables(db: Transaction) -> Iterator[tuple[int, Table | None, float | Non
 
 
 def settlements(db: Transaction) -> int:
-    query = select(func.count()).where(ledger.c.kind == Kind.SETTLEMENT, _LINES)
+    query = select(func.count()).where(ledger.c.kind == Reason.SETTLEMENT, _LINES)
     return db.execute(query).scalar_one()
 
 
 def all_rounds(db: Transaction) -> Iterator[tuple[str, str, list[Paid]]]:
     """Each round's code and record, with what its seats were paid."""
     its_line = and_(
-        ledger.c.account == seats.c.account, ledger.c.key == f"{Kind.SETTLEMENT}:" + rounds.c.code
+        ledger.c.account == seats.c.account, ledger.c.key == f"{Reason.SETTLEMENT}:" + rounds.c.code
     )
     query = (
         select(rounds.c.id, rounds.c.code, rounds.c.record)

@@ -33,15 +33,15 @@ class Entry(NamedTuple):
     score: float
 
 
-class Spot(NamedTuple):
+class Cursor(NamedTuple):
     """What a board is sorted by, highest first."""
 
     score: float
     account: int
 
 
-class Place(NamedTuple):
-    spot: Spot
+class Position(NamedTuple):
+    spot: Cursor
     rank: int
     """Equal scores share one."""
     before: int
@@ -53,19 +53,19 @@ def size(db: Transaction, board: Board) -> int:
     return _count(db, board, _score(board).is_not(None))
 
 
-def place(db: Transaction, board: Board, spot: Spot) -> Place:
+def place(db: Transaction, board: Board, spot: Cursor) -> Position:
     """Three counts that between them pass each player once."""
     above, tied = _count(db, board, _score(board) > spot.score), tied_above(db, board, spot)
     size = above + tied + _count(db, board, _spot(board) <= spot)
-    return Place(spot, above + 1, above + tied, size)
+    return Position(spot, above + 1, above + tied, size)
 
 
-def tied_above(db: Transaction, board: Board, spot: Spot) -> int:
+def tied_above(db: Transaction, board: Board, spot: Cursor) -> int:
     """How many of the same score are listed first."""
     return _count(db, board, (_score(board) == spot.score) & (_c.account > spot.account))
 
 
-def seek(db: Transaction, board: Board, index: int, size: int, known: Place | None) -> Spot:
+def seek(db: Transaction, board: Board, index: int, size: int, known: Position | None) -> Cursor:
     """Who is listed at `index`, from 0. It walks from an end or from `known`, as is shortest."""
     ranked: ColumnElement[bool] = _score(board).is_not(None)
     walks = [(index, desc, ranked), (size - 1 - index, asc, ranked)]
@@ -76,10 +76,10 @@ def seek(db: Transaction, board: Board, index: int, size: int, known: Place | No
     steps, way, start = min(walks, key=lambda walk: walk[0])
     query = _on(board, _score(board), _c.account).where(start)
     query = query.order_by(way(_score(board)), way(_c.account)).offset(steps).limit(1)
-    return Spot._make(db.execute(query).one())
+    return Cursor._make(db.execute(query).one())
 
 
-def entries(db: Transaction, board: Board, first: Spot, most: int) -> list[Entry]:
+def entries(db: Transaction, board: Board, first: Cursor, most: int) -> list[Entry]:
     query = (
         _on(board, _c.account, players.c.name, _score(board))
         .join_from(standings, players)

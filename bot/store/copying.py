@@ -1,12 +1,10 @@
 """Copy every row from one database to another, of either kind."""
 
-import pkgutil
 from collections.abc import Callable
-from importlib import import_module
 
 from sqlalchemy import MetaData, func, select
 
-import bot.store
+from bot.discovery import modules
 from bot.store.notes import notes
 from bot.store.schema import Transaction, metadata
 
@@ -18,8 +16,8 @@ class NotEmpty(Exception):
 
 
 def whole_schema() -> MetaData:
-    for module in pkgutil.iter_modules(bot.store.__path__):
-        import_module(f"bot.store.{module.name}")
+    """Every table. The two packages that declare none load libraries that may not be in use."""
+    list(modules("bot.store", skip=("db", "migrations")))
     return metadata
 
 

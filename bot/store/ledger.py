@@ -44,7 +44,7 @@ ledger = Table(
 )
 
 
-class Kind(StrEnum):
+class Reason(StrEnum):
     OPENING = "opening"
     STAKE = "stake"
     REFUND = "refund"
@@ -59,7 +59,7 @@ class Kind(StrEnum):
 @dataclass(frozen=True, slots=True)
 class Transfer:
     account: int
-    kind: Kind
+    kind: Reason
     cause: str
     """With the account and the kind, this is the key that makes a repeat harmless."""
     at: float
@@ -70,7 +70,7 @@ class Transfer:
 
 
 class Line(NamedTuple):
-    kind: Kind
+    kind: Reason
     at: float
     wallet: int
     in_play: int
@@ -78,7 +78,7 @@ class Line(NamedTuple):
 
 
 # These reach the standings with their round, in one statement.
-_AT_THE_TABLE = {Kind.STAKE, Kind.REFUND, Kind.SETTLEMENT}
+_AT_THE_TABLE = {Reason.STAKE, Reason.REFUND, Reason.SETTLEMENT}
 _APPEND = {
     dialect: insert(ledger).on_conflict_do_nothing().returning(ledger.c.id)
     for dialect, insert in INSERTS.items()
@@ -114,7 +114,7 @@ def post(db: Transaction, transfer: Transfer) -> bool:
     return True
 
 
-def has(db: Transaction, account: int, kind: Kind, cause: str) -> bool:
+def has(db: Transaction, account: int, kind: Reason, cause: str) -> bool:
     query = select(ledger.c.id).filter_by(account=account, key=_key(kind, cause))
     return db.execute(query).first() is not None
 
@@ -123,14 +123,14 @@ def recent(db: Transaction, account: int, most: int) -> list[Line]:
     """The account's last lines, newest first."""
     query = select(*ledger.c[Line._fields]).filter_by(account=account)
     rows = db.execute(query.order_by(ledger.c.at.desc(), ledger.c.id.desc()).limit(most))
-    return [Line(Kind(kind), *rest) for kind, *rest in rows]
+    return [Line(Reason(kind), *rest) for kind, *rest in rows]
 
 
 def results(db: Transaction, account: int, since: float) -> list[int]:
     """The net of each round that the account has settled after `since`, oldest first."""
-    query = select(-ledger.c.house).filter_by(account=account, kind=Kind.SETTLEMENT.value)
+    query = select(-ledger.c.house).filter_by(account=account, kind=Reason.SETTLEMENT.value)
     return list(db.scalars(query.where(ledger.c.at > since).order_by(ledger.c.at, ledger.c.id)))
 
 
-def _key(kind: Kind, cause: str) -> str:
+def _key(kind: Reason, cause: str) -> str:
     return f"{kind}:{cause}"

@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, Select, Table, exists, false, or_, select
 
 from bot.store.accounts import PERSONAL, accounts, players
+from bot.store.closed_wallets import closed_wallets
 from bot.store.dailies import dailies
 from bot.store.drills import drills
 from bot.store.habits import habits
 from bot.store.ledger import ledger
 from bot.store.limits import limits
-from bot.store.remnants import remnants
 from bot.store.reviews import reviews
 from bot.store.rounds import rounds, seats
 from bot.store.schema import Transaction
@@ -44,7 +44,7 @@ FATES = {
     drills: Fate.ERASED,
     reviews: Fate.ERASED,
     limits: Fate.KEPT,
-    remnants: Fate.KEPT,
+    closed_wallets: Fate.KEPT,
     accounts: Fate.UNLINKED,
     ledger: Fate.UNLINKED,
     seats: Fate.UNLINKED,

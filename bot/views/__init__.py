@@ -1,1 +1,1 @@
-"""Discord out: state becomes embeds, buttons and words."""
+"""Output that features share: screens, words, languages, and a round in words and pictures."""

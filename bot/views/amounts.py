@@ -5,6 +5,8 @@ import unicodedata
 
 from bot.views.words import pgettext
 
+LONGEST_BET = 40
+
 
 def in_english(typed: str) -> str:
     """English words stay as they are, so they work in every language."""

@@ -5,9 +5,12 @@ A feature registers its own with `@explain.register`, beside its other words.
 
 from functools import singledispatch
 
+from bot.casino.guard import OnBreak, OverLimit
 from bot.casino.house import TableClosed, WrongChannel
 from bot.casino.stakes import NotEnoughChips
-from bot.views.words import N_, _, as_count, chips, ngettext, when
+from bot.casino.wallets import BetweenSeasons, WalletClosed
+from bot.store.limits import FOREVER
+from bot.views.words import N_, _, as_count, chips, date, ngettext, when
 from engine import table
 from engine.chips import BadAmount, BadBet, Flaw
 from engine.refusals import Refusal
@@ -120,3 +123,36 @@ def bug(report: str) -> str:
 
 def unknown_control() -> str:
     return _("That button no longer works. Use `/blackjack` to play.")
+
+
+@explain.register
+def _on_break(refusal: OnBreak) -> str:
+    if refusal.until == FOREVER:
+        return _("You've chosen to stop playing for good. Take care.")
+    return _("You're on a break until {date}. Take care.").format(date=date(refusal.until))
+
+
+@explain.register
+def _over_limit(refusal: OverLimit) -> str:
+    if not refusal.room:
+        line = _(
+            "Your losses and open bets have reached your limit of {limit} in 24 hours, "
+            "so nothing more was bet."
+        )
+    else:
+        line = _(
+            "That bets {needed} more, and your loss limit of {limit} in 24 hours "
+            "leaves room for {room}."
+        )
+    limit, room, needed = map(chips, (refusal.limit, refusal.room, refusal.needed))
+    return line.format(limit=limit, room=room, needed=needed)
+
+
+@explain.register
+def _between_seasons(refusal: BetweenSeasons) -> str:
+    return _("A round from last season has to finish first. Try again when it has.")
+
+
+@explain.register
+def _wallet_closed(refusal: WalletClosed) -> str:
+    return _("That player has no wallet here, so no chips were moved.")

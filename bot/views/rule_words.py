@@ -4,7 +4,9 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from bot.views.refusals import explain
-from bot.views.words import N_, _, ngettext, percent
+from bot.views.words import N_, _, chips, ngettext, percent
+from engine.chips import BetRange
+from engine.clocks import MOVES_A_ROUND, SOLO_CLOCK
 from engine.rules import PRESETS, Contradiction, NeedsNaturals, Rules, Setting
 
 
@@ -136,3 +138,28 @@ def _contradiction(refusal: Contradiction) -> str:
     else:
         line = _("**{rule}** could never happen with **{because}** as it is. Change that first.")
     return line.format(rule=rule_title(refusal.rule), because=rule_title(refusal.because))
+
+
+def bets_in_words(bets: BetRange) -> str:
+    line = _("**{low}** to **{high}** chips, or a free hand.")
+    return line.format(low=chips(bets.low), high=chips(bets.high))
+
+
+def clock_in_words(seconds: int) -> str:
+    line = _(
+        "With others, **{move} seconds** a move and {round} a round. Alone, {minutes} minutes. "
+        "When time runs out, the hand stands."
+    )
+    return line.format(move=seconds, round=seconds * MOVES_A_ROUND, minutes=SOLO_CLOCK // 60)
+
+
+def edge_in_words(edge: float) -> str:
+    if edge < 0:
+        line = _(
+            "**−{share}**: with perfect play, players gain that share of their bets over time."
+        )
+    else:
+        line = _(
+            "**{share}**: with perfect play, the house keeps that share of all bets over time."
+        )
+    return line.format(share=percent(abs(edge), 2))

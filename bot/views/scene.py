@@ -1,9 +1,13 @@
-"""A round, worded for its picture and for the picture's alt text."""
+"""A round as a picture: the words in it, and its alt text."""
 
+import logging
 from collections.abc import Sequence
 
 from bot.pictures.scene import Scene, ShownHand, ShownSeat, Standing
+from bot.pictures.table import draw_table
+from bot.pictures.themes import Theme
 from bot.views.round import dealer_outcome, early_outcome, outcome_name, progress
+from bot.views.screen import Upload
 from bot.views.words import _, card_name, chips, signed, total
 from engine.cards import Card
 from engine.hand import Total
@@ -11,6 +15,8 @@ from engine.payout import HandResult, Outcome, SeatResult, settle
 from engine.round import Phase, Round
 from engine.rules import Rules
 from engine.seat import Move
+
+log = logging.getLogger(__name__)
 
 LONGEST_ALT_TEXT = 1024
 _LONGEST_NAME = 32
@@ -125,3 +131,16 @@ def _hand(round: Round, seat: int, index: int, result: HandResult | None) -> Sho
         net=signed(result.net) if result and sitter.bet else "",
         doubled=hand.ended_by is Move.DOUBLE,
     )
+
+
+def round_picture(
+    round: Round | None, names: list[str], theme: str | None, ribbon: str = ""
+) -> Upload | None:
+    if not (round and theme):
+        return None
+    try:
+        shown = scene(round, names, ribbon)
+        return Upload("table.png", draw_table(shown, Theme(theme)), alt_text(shown))
+    except Exception:
+        log.exception("Could not draw the table; the round goes on in text")
+        return None

@@ -120,3 +120,8 @@ def plain(text: str, longest: int = _LONGEST_NAME) -> str:
 
 
 _BIDI_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+
+
+def date(instant: float) -> str:
+    """A day and a time, which Discord shows in the reader's own time zone."""
+    return f"<t:{round(instant)}:f>"

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from bot.casino import clocks, play
+from bot.features.table.actions import clocks, play
 from bot.store.tables import Shards
 from engine.seat import Move
 from engine.table import Outdated

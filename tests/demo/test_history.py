@@ -3,7 +3,7 @@ from contextlib import closing
 
 from bot.demo.history import REGULARS, play_history
 from bot.store import accounts, tables
-from bot.store.database import Database
+from bot.store.db.connect import database_at
 from bot.store.tables import Room
 
 ROOM = Room(1, 1, 2, 2, "en-US", can_attach=True)
@@ -11,7 +11,7 @@ USERS = {regular: user for user, regular in enumerate(REGULARS, start=1)}
 
 
 async def test_the_past_is_played_to_its_end_and_leaves_no_chips_on_the_table(sqlite_path):
-    database = Database.at(f"sqlite:///{sqlite_path}")
+    database = database_at(f"sqlite:///{sqlite_path}")
 
     await database.write(play_history, ROOM, USERS, 1.8e9, rounds=25)
 

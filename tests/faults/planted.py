@@ -4,11 +4,11 @@ import sys
 from dataclasses import replace
 from itertools import count
 
-from bot.casino import play
 from bot.casino.sitting import Sitting
 from bot.cli.main import main
+from bot.features.table.actions import play
+from bot.features.table.views import table as table_view
 from bot.store import ledger
-from bot.views import table as table_view
 from engine.table import Click
 
 
@@ -16,7 +16,7 @@ def settle_twice():
     post = ledger.post
 
     def twice(db, transfer):
-        if transfer.kind is ledger.Kind.SETTLEMENT:
+        if transfer.kind is ledger.Reason.SETTLEMENT:
             post(db, replace(transfer, cause=f"{transfer.cause} again", in_play=0))
         return post(db, transfer)
 

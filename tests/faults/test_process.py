@@ -8,10 +8,10 @@ from contextlib import AsyncExitStack
 import asyncpg
 import pytest
 
-from bot.casino import play
 from bot.casino.audit import audit
+from bot.features.table.actions import play
 from bot.store import accounts, migrate, notes, tables
-from bot.store.database import Database
+from bot.store.db.connect import database_at
 from tests.loopback.messages import version
 from tests.loopback.process import Bot
 from tests.loopback.stores import STORES
@@ -48,7 +48,7 @@ async def test_sigterm_finishes_the_work_in_flight(discord, database, database_u
 
 async def test_play_resumes_by_itself_after_each_outage(discord, kind, tmp_path):
     async with STORES[kind]() as store, Bot(discord, tmp_path, DATABASE_URL=store.url) as bot:
-        database = Database.at(store.url)
+        database = database_at(store.url)
         for server, outage in enumerate(store.outages.values()):
             channel = discord.channel(server)
             async with outage([bot]):

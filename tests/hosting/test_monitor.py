@@ -11,8 +11,8 @@ import pytest
 from prometheus_client import REGISTRY
 from prometheus_client.parser import text_string_to_metric_families
 
-from bot.metrics import Outcome
-from bot.store.database import StoreDown
+from bot.metrics import Handling
+from bot.store.db.database import StoreDown
 from engine.clocks import DOUBLE_CLICK
 from tests.loopback.messages import buttons
 from tests.loopback.process import Bot
@@ -22,7 +22,7 @@ WELL = 200, "database: up\ngateway: up\n"
 
 def counted():
     value = REGISTRY.get_sample_value
-    return {each: value("blackjack_interactions_total", {"outcome": each}) for each in Outcome}
+    return {each: value("blackjack_interactions_total", {"outcome": each}) for each in Handling}
 
 
 async def test_each_interaction_counts_under_its_outcome(club, monkeypatch, caplog):

@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 from sqlalchemy import make_url
 
 from bot.config import NAMES, BadSetting, database_url, load_settings, read_settings
-from bot.store.database import Database, StoreDown
+from bot.store.db.connect import database_at
+from bot.store.db.database import StoreDown
 
 ROOT = Path(__file__).parents[2]
 
@@ -33,7 +34,7 @@ def test_a_path_in_the_file_means_the_same_from_any_folder(env_file, monkeypatch
     env_file.write_text("DATABASE_URL=data/games#1.db")
     monkeypatch.setenv("BLACKJACK_ENV_FILE", str(env_file))
     monkeypatch.chdir(ROOT)
-    assert Database.at(load_settings().database_url).file == env_file.parent / "data/games#1.db"
+    assert database_at(load_settings().database_url).file == env_file.parent / "data/games#1.db"
 
 
 @pytest.mark.parametrize(
@@ -130,14 +131,14 @@ def test_the_systems_certificates_are_found_and_checked(monkeypatch):
 
 async def test_postgresql_takes_a_url_with_options_for_other_clients(postgres_url):
     options = "sslmode=prefer&channel_binding=require&schema=public&connection_limit=1&keepalives=1"
-    database = Database.at(database_url(f"{postgres_url}?{options}"))
+    database = database_at(database_url(f"{postgres_url}?{options}"))
     assert await database.read(lambda db: db.exec_driver_sql("SELECT 7").scalar()) == 7
     await database.close()
 
 
 @pytest.mark.parametrize("option", ["colour=red", "target_session_attrs=red"])
 async def test_an_option_that_stops_the_connection_is_named(postgres_url, option):
-    database = Database.at(database_url(f"{postgres_url}?{option}"))
+    database = database_at(database_url(f"{postgres_url}?{option}"))
     with pytest.raises(StoreDown, match=f"(?i){option[:6]}"):
         await database.open()
     await database.close()

@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from bot.pictures.chart import Grid, Mark, draw_strategy
+from bot.pictures.chart import Grid, Symbol, draw_strategy
 from bot.pictures.themes import Ink, Theme
 from bot.pictures.winnings import Captions, draw_winnings
 from engine.seat import Move
 
-HIT, STAND = Mark("H", Move.HIT), Mark("S", Move.STAND)
+HIT, STAND = Symbol("H", Move.HIT), Symbol("S", Move.STAND)
 HARD = Grid("Hard totals", {"16": [STAND] * 5 + [HIT] * 5})
 
 

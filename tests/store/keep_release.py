@@ -11,24 +11,17 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
-from bot.casino import (
-    admin,
-    clocks,
-    coach,
-    costs,
-    daily,
-    forgetting,
-    gifts,
-    grants,
-    leaving,
-    limits,
-    own_seed,
-    practice,
-    seasons,
-)
-from bot.casino.admin import Scope
-from bot.casino.gifts import Recipient
-from bot.store.database import Database
+from bot.features.admin.actions import grants, house_settings, seasons
+from bot.features.admin.actions.house_settings import Scope
+from bot.features.coach.actions import costs, hands
+from bot.features.fairness.actions import own_seed
+from bot.features.limits import actions as limits
+from bot.features.privacy.actions import forgetting, leaving
+from bot.features.table.actions import clocks
+from bot.features.train import actions as train
+from bot.features.wallet.actions import daily, gifts
+from bot.features.wallet.actions.gifts import Recipient
+from bot.store.db.connect import database_at
 from bot.store.tables import Shards
 from engine.questions import Answer, mark
 from engine.seat import Move
@@ -43,8 +36,8 @@ async def play_evening(floor):
     async def act(use_case, user, *arguments):
         return await write(use_case, floor.caller(user), *arguments)
 
-    await act(admin.choose_preset, ANN, Scope.SERVER, "vegas")
-    await act(admin.limit_bets, ANN, Scope.CHANNEL, "5", "500")
+    await act(house_settings.choose_preset, ANN, Scope.SERVER, "vegas")
+    await act(house_settings.limit_bets, ANN, Scope.CHANNEL, "5", "500")
     await act(own_seed.choose, ANN, "lucky 🍀")
     await act(daily.claim, DEE)
     await act(seasons.start_season, ANN, 1)
@@ -60,13 +53,13 @@ async def play_evening(floor):
     await act(limits.set_loss_limit, BOB, "400")
     await act(limits.set_loss_limit, BOB, "800")
     await act(limits.take_break, CY, limits.Span.WEEK)
-    question = (await act(practice.start, BOB)).drill.question
-    await act(practice.answer, BOB, 0, mark(Answer(question, question.round.moves(0)[0])))
+    question = (await act(train.start, BOB)).drill.question
+    await act(train.answer, BOB, 0, mark(Answer(question, question.round.moves(0)[0])))
     await write(leaving.left, 2 * GUILD, floor.now)
 
     while not await in_mid_hand(floor):
         await stand(floor, ANN)
-    await act(coach.hint, ANN, (await floor.table()).code)
+    await act(hands.hint, ANN, (await floor.table()).code)
     await floor.bet(BOB, "25")
     await write(clocks.beat, Shards(1, (0,)), floor.now)
 
@@ -89,7 +82,7 @@ async def in_mid_hand(floor):
 
 async def main(path):
     path.touch(exist_ok=False)
-    database = Database.at(f"sqlite:///{path}")
+    database = database_at(f"sqlite:///{path}")
     await database.open()
     await play_evening(Floor(database))
     await database.close()

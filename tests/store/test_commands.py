@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.store.database import Database
-from bot.store.sqlite import SQLite
+from bot.store.db.connect import database_at
+from bot.store.db.sqlite import SQLite
 from tests.floor import Floor
 
 
@@ -18,7 +18,7 @@ async def games(floor, stack, database_url):
 
 
 async def finish_the_hand_and_play_on(url):
-    floor = Floor(Database.at(url))
+    floor = Floor(database_at(url))
     floor.now += 60
     await floor.database.open()
     await floor.move(1)
@@ -50,7 +50,7 @@ async def test_a_backup_taken_in_mid_hand_restores_into_a_file(blackjack, games,
 async def test_a_copy_into_postgresql_is_audited_and_plays_on(blackjack, games, postgres_url):
     if games == postgres_url:
         assert (await blackjack(games, "backup", "backup.db"))[0] == 0
-        admin = Floor(Database.at(games))
+        admin = Floor(database_at(games))
         await admin.sql("DROP SCHEMA public CASCADE", "CREATE SCHEMA public")
         await admin.database.close()
         games = "backup.db"

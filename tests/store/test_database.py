@@ -9,7 +9,8 @@ from sqlalchemy import text
 from sqlalchemy.exc import DBAPIError
 
 from bot.store import notes
-from bot.store.database import CommitUnknown, Database, StoreDown
+from bot.store.db.connect import database_at
+from bot.store.db.database import CommitUnknown, StoreDown
 from bot.store.migrate import NewerDatabase
 
 
@@ -24,7 +25,7 @@ async def test_an_exception_rolls_the_whole_use_case_back(database):
 
 
 async def test_two_processes_that_start_together_migrate_once(postgres_url):
-    twins = [Database.at(postgres_url) for _ in range(3)]
+    twins = [database_at(postgres_url) for _ in range(3)]
     await asyncio.gather(*(twin.open() for twin in twins))
     versions = await twins[0].read(
         lambda db: db.scalar(text("SELECT count(*) FROM alembic_version"))
@@ -39,7 +40,7 @@ async def test_a_database_from_a_newer_release_is_refused_untouched(floor, datab
     file = floor.database.file
     before = file and file.read_bytes()
 
-    older = Database.at(database_url)
+    older = database_at(database_url)
     with pytest.raises(NewerDatabase):
         await older.open()
     await older.close()
@@ -47,7 +48,7 @@ async def test_a_database_from_a_newer_release_is_refused_untouched(floor, datab
 
 
 async def test_sqlite_is_created_in_a_new_folder_with_durable_commits(tmp_path):
-    database = Database.at(f"sqlite:///{tmp_path}/new folder/games.sqlite3")
+    database = database_at(f"sqlite:///{tmp_path}/new folder/games.sqlite3")
     await database.open()
     pragmas = await database.write(
         lambda db: [db.scalar(text(f"PRAGMA {name}")) for name in ("journal_mode", "synchronous")]
@@ -59,12 +60,12 @@ async def test_sqlite_is_created_in_a_new_folder_with_durable_commits(tmp_path):
 async def test_a_file_that_is_no_database_is_named_as_such_and_kept(tmp_path):
     (path := tmp_path / "notes.txt").write_text("Remember the milk. " * 50)
     with pytest.raises(StoreDown, match="not a database"):
-        await Database.at(f"sqlite:///{path}").open()
+        await database_at(f"sqlite:///{path}").open()
     assert path.read_text() == "Remember the milk. " * 50
 
 
 async def test_a_locked_file_is_an_outage_that_passes(sqlite_path):
-    database = Database.at(f"sqlite:///{sqlite_path}")
+    database = database_at(f"sqlite:///{sqlite_path}")
     with closing(sqlite3.connect(sqlite_path)) as other:
         other.execute("BEGIN IMMEDIATE")
         with pytest.raises(StoreDown, match="locked"):
@@ -84,18 +85,18 @@ async def test_an_error_quotes_no_stored_value(database):
     "options", ["sslmode=disable", "sslmode=prefer&channel_binding=require", "pgbouncer=true"]
 )
 async def test_postgresql_takes_urls_as_providers_write_them(postgres_url, options):
-    database = Database.at(postgres_url.replace("postgresql:", "postgres:") + "?" + options)
+    database = database_at(postgres_url.replace("postgresql:", "postgres:") + "?" + options)
     assert await database.read(lambda db: db.scalar(text("SELECT 21"))) == 21
     await database.close()
 
 
 async def test_a_missing_postgresql_database_is_an_outage(postgres_url):
     with pytest.raises(StoreDown, match="does not exist"):
-        await Database.at(postgres_url + "_missing").open()
+        await database_at(postgres_url + "_missing").open()
 
 
 async def test_a_connection_that_died_in_the_pool_costs_no_click(postgres_url):
-    database, admin = Database.at(postgres_url), Database.at(postgres_url)
+    database, admin = database_at(postgres_url), database_at(postgres_url)
     await database.open()
     others = "datname = current_database() AND pid <> pg_backend_pid()"
     kill = text(f"SELECT pg_terminate_backend(pid, 1000) FROM pg_stat_activity WHERE {others}")
@@ -118,7 +119,7 @@ async def test_a_commit_that_breaks_is_not_called_unchanged(postgres_url):
         ):
             db.exec_driver_sql(statement)
 
-    database = Database.at(postgres_url)
+    database = database_at(postgres_url)
     with pytest.raises(CommitUnknown):
         await database.write(die_at_commit)
     await database.close()
@@ -132,7 +133,7 @@ async def test_a_bad_query_is_a_bug_and_not_an_outage(database):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="the option is Linux's")
 async def test_the_system_is_told_to_give_up_on_a_dead_connection(postgres_url):
-    connection = await Database.at(postgres_url)._connect()
+    connection = await database_at(postgres_url)._connect()
     line = connection._transport.get_extra_info("socket")
     assert line.getsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT) == 10_000
     await connection.close()

@@ -8,8 +8,10 @@ import pytest
 from sqlalchemy import make_url
 from sqlalchemy.util import greenlet_spawn
 
-from bot.store import notes, pulse
-from bot.store.database import CommitUnknown, Database, StoreDown
+from bot.store import notes
+from bot.store.db import silence
+from bot.store.db.connect import database_at
+from bot.store.db.database import CommitUnknown, StoreDown
 
 
 async def outcomes(database, count):
@@ -18,7 +20,7 @@ async def outcomes(database, count):
 
 
 async def test_writes_do_not_each_wait_their_turn_at_a_locked_file(sqlite_path):
-    database = Database.at(f"sqlite:///{sqlite_path}")
+    database = database_at(f"sqlite:///{sqlite_path}")
     with closing(sqlite3.connect(sqlite_path)) as other:
         other.execute("BEGIN IMMEDIATE")
         async with asyncio.timeout(30):  # Waiting in turn would take 150 seconds.
@@ -35,8 +37,8 @@ async def test_writes_do_not_each_wait_their_turn_at_a_locked_file(sqlite_path):
 @pytest.fixture
 async def cable(postgres_url, monkeypatch):
     """A database behind a relay, and the event that is set while the relay passes bytes on."""
-    monkeypatch.setattr(pulse, "SLOW", 0.05)
-    monkeypatch.setattr(pulse, "SILENT", 1)
+    monkeypatch.setattr(silence, "SLOW", 0.05)
+    monkeypatch.setattr(silence, "SILENT", 1)
     url, plugged, pumps = make_url(postgres_url), asyncio.Event(), []
 
     async def pump(source, sink):
@@ -51,7 +53,7 @@ async def cable(postgres_url, monkeypatch):
 
     server = await asyncio.start_server(relay, "127.0.0.1", 0)
     near = url.set(host="127.0.0.1", port=server.sockets[0].getsockname()[1])
-    database = Database.at(near.render_as_string(hide_password=False))
+    database = database_at(near.render_as_string(hide_password=False))
     plugged.set()
     await database.open()
     yield database, plugged
@@ -92,7 +94,7 @@ async def test_a_slow_transaction_on_a_live_server_is_left_alone(cable):
 
 @pytest.mark.slow
 async def test_a_row_that_a_frozen_process_holds_is_an_outage(postgres_url):
-    database, frozen = Database.at(postgres_url), Database.at(postgres_url)
+    database, frozen = database_at(postgres_url), database_at(postgres_url)
     await database.open()
     async with frozen._begin(writes=True) as db:
         await greenlet_spawn(notes.note, db, "a", "1")

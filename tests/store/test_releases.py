@@ -5,12 +5,16 @@ from pathlib import Path
 
 import pytest
 
-from bot.casino import daily, limits, own_seed, practice, records, stats
 from bot.casino.audit import audit
 from bot.casino.guard import OnBreak
 from bot.casino.house import house_of
+from bot.features.fairness.actions import checks, own_seed
+from bot.features.limits import actions as limits
+from bot.features.stats import actions as stats
+from bot.features.train import actions as train
+from bot.features.wallet.actions import daily
 from bot.store import copying
-from bot.store.database import Database
+from bot.store.db.connect import database_at
 from engine.chips import BetRange
 from engine.rules import PRESETS
 from tests.floor import Floor
@@ -22,7 +26,7 @@ FIRST = Path(__file__).parents[1] / "data" / "release-1.0.db"
 
 @pytest.fixture
 async def upgraded(tmp_path):
-    database = Database.at(f"sqlite:///{shutil.copy(FIRST, tmp_path)}")
+    database = database_at(f"sqlite:///{shutil.copy(FIRST, tmp_path)}")
     await database.open()
     yield database
     await database.close()
@@ -38,7 +42,7 @@ async def floor(upgraded, target, blackjack):
     if target:
         code, output = await blackjack(upgraded.file, "copy", target)
         assert code == 0, output
-    floor = Floor(Database.at(target) if target else upgraded)
+    floor = Floor(database_at(target) if target else upgraded)
     floor.now += 1450
     yield floor
     await floor.database.close()
@@ -55,13 +59,13 @@ async def test_the_first_release_s_games_are_all_there_and_play_on(floor):
     found = await floor.database.read(audit)
     assert (found.tables, found.rounds, found.problems) == (1, 22, [])
     for (code,) in await floor.sql("SELECT code FROM rounds WHERE id <= 20"):
-        assert (await ask(records.check, ANN, code)).seed_matches
+        assert (await ask(checks.check, ANN, code)).seed_matches
     house = await floor.database.read(house_of, floor.caller(ANN).room)
     assert (house.rules, house.bets) == (PRESETS["vegas"], BetRange(50, 5000))
     assert await ask(own_seed.current, ANN) == "lucky 🍀"
     assert (await ask(stats.stats_of, ANN, ANN, "Ann")).career.rounds == 21
     assert (await ask(limits.overview, BOB)).limits[:2] == (4000, 8000)
-    assert (await ask(practice.look, BOB)).drill.number == 1
+    assert (await ask(train.look, BOB)).drill.number == 1
     with pytest.raises(daily.AlreadyClaimed):
         await ask(daily.claim, BOB)
     with pytest.raises(OnBreak):
@@ -82,5 +86,5 @@ async def test_a_copy_keeps_every_row_of_every_table(upgraded, database):
         tables = copying.whole_schema().sorted_tables
         return {t.name: db.execute(t.select().order_by(*t.primary_key)).all() for t in tables}
 
-    await upgraded.pour(database, lambda *both: copying.copy(*both, lambda done, total: None))
+    await upgraded.run_with(database, lambda *both: copying.copy(*both, lambda done, total: None))
     assert await database.read(rows) == await upgraded.read(rows)

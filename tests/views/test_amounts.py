@@ -4,8 +4,8 @@ import pytest
 
 from bot.casino.house import House
 from bot.casino.wallets import Funds
+from bot.features.table.views.bets import bet_form, suggestions
 from bot.views.amounts import in_english
-from bot.views.bets import bet_form, suggestions
 from bot.views.words import LANGUAGES, as_count, chips, ngettext, percent, speaking
 from engine.chips import CHIP, BadBet, BetRange, parse_bet
 

@@ -4,29 +4,33 @@ from dataclasses import replace
 
 import pytest
 
-from bot.casino.admin import MOST_CHIPS, Scope, Settings
-from bot.casino.coach import Played
-from bot.casino.forgetting import Kept
-from bot.casino.grants import Way
 from bot.casino.house import House
-from bot.casino.limits import Overview, Span
-from bot.casino.statement import Statement
 from bot.casino.wallets import Funds
+from bot.features.admin.actions.grants import Way
+from bot.features.admin.actions.house_settings import MOST_CHIPS, PanelState, Scope
+from bot.features.admin.views import chip_pages, pages
+from bot.features.coach.actions.hands import OwnPart
+from bot.features.coach.views.review import review_screen
+from bot.features.coach.views.strategy import Sheet, strategy_screen
+from bot.features.fairness.views import seed
+from bot.features.limits import views as limits
+from bot.features.limits.actions import Overview, Span
+from bot.features.privacy import views as privacy
+from bot.features.privacy.actions.forgetting import Kept
+from bot.features.table.views import bets
+from bot.features.wallet.actions.statement import Statement
+from bot.features.wallet.views import balance_screen
 from bot.pictures import lettering
 from bot.pictures.scene import Scene, ShownHand, ShownSeat, Standing
-from bot.pictures.shelves import WORDS, Shelf
+from bot.pictures.sprite_cache import WORDS, SpriteCache
 from bot.pictures.table import draw_table
 from bot.pictures.themes import Theme
 from bot.store.accounts import Player
-from bot.store.ledger import Kind, Line
+from bot.store.ledger import Line, Reason
 from bot.store.limits import Limits
 from bot.store.seasons import Season
-from bot.views import bets, limits, panel_chips, panel_pages, privacy, seed
-from bot.views.review import review_screen
 from bot.views.round import outcome_name
 from bot.views.rule_words import RULES
-from bot.views.strategy import Sheet, strategy_screen
-from bot.views.wallet import balance_screen
 from bot.views.words import LANGUAGES, _, chips, speaking, total
 from engine.cards import Card
 from engine.chips import BetRange
@@ -50,12 +54,12 @@ WORST = Decision(LONG_HAND, Card.parse("TS"), None, Move.DECLINE, Move.SURRENDER
 
 def panels():
     for scope in Scope:
-        settings = Settings(scope, CHANNELS[0], HOUSE, closed=False, customised=CHANNELS)
-        yield from (panel_pages.rules_page(settings, -0.01, rule) for rule in RULES)
-        yield panel_pages.table_page(settings, CHANNELS)
-        yield panel_pages.look_page(settings)
-        yield panel_chips.chips_page(settings)
-    yield panel_chips.season_question(Season(1, NOW), MOST_CHIPS)
+        settings = PanelState(scope, CHANNELS[0], HOUSE, closed=False, customised=CHANNELS)
+        yield from (pages.rules_page(settings, -0.01, rule) for rule in RULES)
+        yield pages.table_page(settings, CHANNELS)
+        yield pages.look_page(settings)
+        yield chip_pages.chips_page(settings)
+    yield chip_pages.season_question(Season(1, NOW), MOST_CHIPS)
 
 
 def private_screens():
@@ -63,20 +67,20 @@ def private_screens():
     yield limits.limits_screen(Overview(held, 0, CHANNELS), NOW)
     yield from (limits.break_question(span, NOW) for span in Span)
     yield from (privacy.deletion_question(), privacy.deleted_screen(Kept(held, NOW)))
-    for kind in (Kind.GIFT, Kind.SETTLEMENT):
+    for kind in (Reason.GIFT, Reason.SETTLEMENT):
         lines = (Line(kind, NOW, MOST_CHIPS, -1, 1),) * 8
         funds = Funds(MOST_CHIPS, MOST_CHIPS, HOUSE)
         yield balance_screen(Statement(funds, False, lines, (Player(1, 1, "*" * 32),)))
     yield strategy_screen(chart(PRESETS["vegas"]), Sheet.TEXT, "classic")
     everything = frozenset(range(80))
-    yield review_screen(Played({}, 0, MOST_CHIPS, everything, everything), [WORST] * 80)
+    yield review_screen(OwnPart({}, 0, MOST_CHIPS, everything, everything), [WORST] * 80)
 
 
 def forms():
     yield from (bets.bet_form(), limits.limit_form(), seed.seed_form())
-    yield panel_chips.bets_form(Scope.SERVER, MOST_CHIPS, MOST_CHIPS)
-    yield from (panel_chips.allowance_form(each, MOST_CHIPS) for each in panel_chips.Allowance)
-    yield from map(panel_chips.grant_form, Way)
+    yield chip_pages.bets_form(Scope.SERVER, MOST_CHIPS, MOST_CHIPS)
+    yield from (chip_pages.allowance_form(each, MOST_CHIPS) for each in chip_pages.Allowance)
+    yield from map(chip_pages.grant_form, Way)
 
 
 def payload(screen):
@@ -99,7 +103,9 @@ def test_no_word_in_a_picture_is_cut_short_or_lacks_a_letter(language, monkeypat
     monkeypatch.setattr(
         lettering, "coverage", lambda text, size: drawn.add(text) or coverage(text, size)
     )
-    for name, empty in vars(Shelf(WORDS.room)).items():  # Or words drawn before would go unseen.
+    for name, empty in vars(
+        SpriteCache(WORDS.room)
+    ).items():  # Or words drawn before would go unseen.
         monkeypatch.setattr(WORDS, name, empty)
     with speaking(language):
         words = [

@@ -1,0 +1,1 @@
+"""`/casino`: the admins' panel."""

@@ -1,0 +1,177 @@
+"""An admin changes the house settings, and the tables follow."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Any
+
+from bot.casino.caller import Caller
+from bot.casino.house import House, house_from, house_of
+from bot.casino.sitting import Sitting, moment
+from bot.store import houses
+from bot.store.houses import WHOLE_SERVER
+from bot.store.schema import Transaction
+from engine.chips import CHIP, parse_amount
+from engine.refusals import Refusal
+from engine.rules import PRESETS
+
+MOST_CHIPS = 1_000_000_000 * CHIP
+# Older idle tables, mostly in archived threads, catch up at their next click.
+IDLE_REDRAWN = 20
+
+
+class NotAdmin(Refusal): ...
+
+
+class NotOffered(Refusal):
+    """A choice that no control of this release sends."""
+
+
+class TooManyChips(Refusal): ...
+
+
+@dataclass
+class BetsReversed(Refusal):
+    low: int
+    high: int
+
+
+class Scope(StrEnum):
+    SERVER = "server"
+    CHANNEL = "channel"
+
+    def place(self, caller: Caller) -> int:
+        return WHOLE_SERVER if self is Scope.SERVER else caller.room.channel
+
+
+@dataclass(frozen=True, slots=True)
+class PanelState:
+    """What an admin sees of the server, or of the channel that they are in."""
+
+    scope: Scope
+    channel: int
+    house: House
+    closed: bool
+    """Whether the table in the admin's channel is."""
+    customised: tuple[int, ...]
+    """The channels with settings of their own."""
+
+
+@dataclass(frozen=True, slots=True)
+class Edit:
+    settings: PanelState
+    outdated: tuple[int, ...]
+    """The channels whose tables may now look different. Each is due to `follow`."""
+    next_round: bool
+    """It changed something that a round in play keeps as it was."""
+
+
+def settings(db: Transaction, caller: Caller, scope: Scope) -> PanelState:
+    own = houses.customised(db, caller.room.realm)
+    customised = tuple(channel for channel, names in own.items() if names.keys() - {"closed"})
+    closed = house_of(db, caller.room).closed
+    return PanelState(scope, caller.room.channel, _house(db, caller, scope), closed, customised)
+
+
+def choose(db: Transaction, caller: Caller, scope: Scope, name: str, value: object) -> Edit:
+    """Set one of `House`'s fields to a value as JSON holds it."""
+    return _store(db, caller, scope, _take_turn(db, caller, scope) | {name: value})
+
+
+def choose_preset(db: Transaction, caller: Caller, scope: Scope, preset: str) -> Edit:
+    if preset not in PRESETS:
+        raise NotOffered
+    return choose(db, caller, scope, "rules", PRESETS[preset].to_json())
+
+
+def change_rule(db: Transaction, caller: Caller, scope: Scope, rule: str, value: str) -> Edit:
+    stored = _take_turn(db, caller, scope)
+    rules = _house(db, caller, scope).rules.changed({rule: value})
+    return _store(db, caller, scope, stored | {"rules": rules.to_json()})
+
+
+def limit_bets(db: Transaction, caller: Caller, scope: Scope, least: str, most: str) -> Edit:
+    low, high = read_chips(least), read_chips(most)
+    if low > high:
+        raise BetsReversed(low, high)
+    return choose(db, caller, scope, "bets", [low, high])
+
+
+def set_amount(db: Transaction, caller: Caller, name: str, typed: str) -> Edit:
+    turned_off = name == "daily" and typed.strip() == "0"
+    return choose(db, caller, Scope.SERVER, name, 0 if turned_off else read_chips(typed))
+
+
+def inherit(db: Transaction, caller: Caller) -> Edit:
+    """Drop the channel's own settings. A closed table stays closed."""
+    stored = _take_turn(db, caller, Scope.CHANNEL)
+    return _store(
+        db, caller, Scope.CHANNEL, {key: stored[key] for key in stored.keys() & {"closed"}}
+    )
+
+
+def set_closed(db: Transaction, caller: Caller, scope: Scope, closed: bool) -> Edit:
+    """Close or reopen the caller's table. `scope` is only what they are shown afterwards."""
+    room, stored = caller.room, _take_turn(db, caller, Scope.CHANNEL)
+    stored.pop("closed", None)
+    # A reopened thread goes back to closing and opening with its channel, where it can.
+    in_thread = room.parent != room.channel
+    if closed or (in_thread and houses.find(db, room.realm, room.parent).get("closed")):
+        stored["closed"] = closed
+    return replace(_store(db, caller, Scope.CHANNEL, stored), settings=settings(db, caller, scope))
+
+
+def forget_channel(db: Transaction, realm: int, channel: int) -> None:
+    """It stays among the allowed channels: dropping the last one would open play everywhere."""
+    houses.save(db, realm, channel, {})
+
+
+def follow(db: Transaction, channel: int, now: float) -> None:
+    """Bring a table under its settings. One table a transaction, as wallets lock in one order."""
+    if sitting := Sitting.at(db, channel):
+        table = sitting.table
+        if sitting.house.closed:
+            sitting.commit(table.close(moment(now)), now)
+        else:
+            for bet in table.waiting:
+                if not sitting.house.takes(bet.amount, sitting.room):
+                    table = table.leave(bet.player)
+            # A new version, so that no drawing under the old settings can land on top.
+            sitting.commit(replace(table, version=table.version + 1), now)
+
+
+def read_chips(typed: str, balance: int | None = None) -> int:
+    if (amount := parse_amount(typed, balance)) > MOST_CHIPS:
+        raise TooManyChips
+    return amount
+
+
+def _take_turn(db: Transaction, caller: Caller, scope: Scope) -> dict[str, Any]:
+    """What is stored now, which no other admin can change before the commit."""
+    houses.lock(db, caller.room.realm)
+    return houses.find(db, caller.room.realm, scope.place(caller))
+
+
+def _store(db: Transaction, caller: Caller, scope: Scope, stored: dict[str, Any]) -> Edit:
+    realm, place, before = caller.room.realm, scope.place(caller), _house(db, caller, scope)
+    houses.save(db, realm, place, stored)
+    after = settings(db, caller, scope)
+    shows = _on_show(before) != _on_show(after.house)
+    outdated = houses.tables_under(db, realm, place, IDLE_REDRAWN) if shows else ()
+    return Edit(after, tuple(outdated), _terms(before) != _terms(after.house))
+
+
+def _house(db: Transaction, caller: Caller, scope: Scope) -> House:
+    if scope is Scope.CHANNEL:
+        return house_of(db, caller.room)
+    return house_from([houses.find(db, caller.room.realm, WHOLE_SERVER)])
+
+
+def _terms(house: House) -> tuple[object, ...]:
+    return house.rules, house.bets, house.move_seconds
+
+
+def _on_show(house: House) -> tuple[object, ...]:
+    """The settings that reach a table's message at once. Its shoe does, by the commitment."""
+    shoe = (house.rules.decks, house.rules.penetration)
+    waiting_bets = (house.bets, house.channels, house.closed)
+    return (*shoe, *waiting_bets, house.theme, house.language, house.hints)

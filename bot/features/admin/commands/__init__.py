@@ -1,0 +1,1 @@
+"""The panel's command and controls."""

@@ -1,0 +1,122 @@
+"""`/casino`, and the controls of its Rules, Table and Look pages."""
+
+import discord
+from discord import app_commands
+
+from bot.commands.ask import Ask, Host
+from bot.commands.handlers import answers, listener
+from bot.features.admin.actions import house_settings
+from bot.features.admin.actions.house_settings import NotOffered, Scope
+from bot.features.admin.commands.panel import (
+    admin_route,
+    channels_of,
+    draw,
+    require_admin,
+    save,
+    show,
+)
+from bot.features.admin.views.chip_pages import bets_form
+from bot.features.admin.views.pages import choices
+from bot.features.admin.views.panel import Page
+from bot.views.amounts import in_english
+from bot.views.words import N_
+
+
+@app_commands.command(description=N_("Set the house rules, bets, look, language and chips"))
+@app_commands.default_permissions(manage_guild=True)
+@app_commands.allowed_installs(guilds=True, users=False)
+@app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
+@answers
+async def casino(ask: Ask) -> None:
+    require_admin(ask)
+    settings = await ask.read(house_settings.settings, Scope.SERVER)
+    if settings.channel in settings.customised:  # Open on what is in force here.
+        settings = await ask.read(house_settings.settings, Scope.CHANNEL)
+    await ask.privately(await draw(ask, settings, Page.RULES))
+
+
+@admin_route("casino")
+async def turn_to(ask: Ask, scope: Scope, page: Page) -> None:
+    await show(ask, scope, page)
+
+
+@admin_route("casino-inherit")
+async def inherit(ask: Ask, page: Page) -> None:
+    await save(ask, Scope.CHANNEL, page, ask.write(house_settings.inherit))
+
+
+@admin_route("casino-preset")
+async def choose_preset(ask: Ask, scope: Scope) -> None:
+    await save(ask, scope, Page.RULES, ask.write(house_settings.choose_preset, scope, ask.value()))
+
+
+@admin_route("casino-rule")
+async def offer_values(ask: Ask, scope: Scope) -> None:
+    await show(ask, scope, Page.RULES, rule=ask.value())
+
+
+@admin_route("casino-value")
+async def change_rule(ask: Ask, scope: Scope, rule: str) -> None:
+    saving = ask.write(house_settings.change_rule, scope, rule, ask.value())
+    await save(ask, scope, Page.RULES, saving, rule)
+
+
+@admin_route("casino-choose")
+async def choose(ask: Ask, scope: Scope, page: Page, setting: str) -> None:
+    offered = {str(value): value for value in choices(setting)}
+    if ask.value() not in offered:
+        raise NotOffered
+    await save(
+        ask, scope, page, ask.write(house_settings.choose, scope, setting, offered[ask.value()])
+    )
+
+
+@admin_route("casino-hints")
+async def switch_hints(ask: Ask, scope: Scope, on: int) -> None:
+    await save(ask, scope, Page.TABLE, ask.write(house_settings.choose, scope, "hints", bool(on)))
+
+
+@admin_route("casino-bets")
+async def ask_bets(ask: Ask, scope: Scope, low: int, high: int) -> None:
+    await ask.form(bets_form(scope, low, high))
+
+
+@admin_route("casino-bets-form")
+async def limit_bets(ask: Ask, scope: Scope) -> None:
+    saving = ask.write(
+        house_settings.limit_bets, scope, in_english(ask.value(0)), in_english(ask.value(1))
+    )
+    await save(ask, scope, Page.TABLE, saving)
+
+
+@admin_route("casino-channels")
+async def allow_channels(ask: Ask) -> None:
+    known = {str(channel): channel for channel in channels_of(ask)}
+    if not known.keys() >= set(ask.values):
+        raise NotOffered
+    await _allow(ask, sorted({known[chosen] for chosen in ask.values}))
+
+
+@admin_route("casino-everywhere")
+async def allow_everywhere(ask: Ask) -> None:
+    await _allow(ask, [])
+
+
+@admin_route("casino-close")
+async def close_table(ask: Ask, scope: Scope, closed: int) -> None:
+    await save(ask, scope, Page.TABLE, ask.write(house_settings.set_closed, scope, bool(closed)))
+
+
+@listener("on_guild_channel_delete")
+async def forget_channel(host: Host, channel: discord.abc.GuildChannel) -> None:
+    await host.database.write(house_settings.forget_channel, channel.guild.id, channel.id)
+
+
+@listener("on_raw_thread_delete")
+async def forget_thread(host: Host, deleted: discord.RawThreadDeleteEvent) -> None:
+    await host.database.write(house_settings.forget_channel, deleted.guild_id, deleted.thread_id)
+
+
+async def _allow(ask: Ask, channels: list[int]) -> None:
+    saving = ask.write(house_settings.choose, Scope.SERVER, "channels", channels)
+    await save(ask, Scope.SERVER, Page.TABLE, saving)

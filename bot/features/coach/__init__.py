@@ -1,0 +1,1 @@
+"""Hint, Review and `/strategy`, and the reviews that run in the background."""

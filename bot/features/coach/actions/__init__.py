@@ -1,0 +1,1 @@
+"""What the coach reads and stores."""

@@ -1,0 +1,64 @@
+"""What a hint or a review needs from the store. The odds are worked out afterwards, outside."""
+
+from dataclasses import dataclass
+
+from bot.casino.caller import Caller
+from bot.casino.sitting import Sitting
+from bot.store import accounts, rounds
+from bot.store.schema import Transaction
+from engine.record import Record
+from engine.refusals import Refusal
+from engine.round import IllegalMove, Round
+from engine.seat import Move
+
+
+class HintsOff(Refusal): ...
+
+
+class NothingToReview(Refusal):
+    """No finished round has that code here."""
+
+
+class DidNotPlay(Refusal): ...
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    round: Round
+    seat: int
+    balance: int
+
+
+@dataclass(frozen=True, slots=True)
+class OwnPart:
+    record: Record
+    seat: int
+    bet: int
+    hinted: frozenset[int]
+    timed_out: frozenset[int]
+
+
+def hint(db: Transaction, caller: Caller, code: str) -> Turn:
+    """Note that the caller's next decision is hinted, and return what they have to decide."""
+    sitting = Sitting.of(db, caller)
+    if not sitting.house.hints:
+        raise HintsOff
+    player = sitting.account_of(caller.user_id)
+    round, seat = sitting.table.seat_in(code, player)
+    if not round.awaits(seat) and (obstacle := round.obstacle(seat, Move.STAND)):
+        raise IllegalMove(Move.STAND, obstacle)
+    sitting.commit(sitting.table.hinted(code, player), caller.now, caller.id)
+    return Turn(round, seat, accounts.lock(db, [player])[player].balance)
+
+
+def played(db: Transaction, caller: Caller, code: str) -> OwnPart:
+    """The caller's part in a finished round."""
+    if (past := rounds.find(db, caller.room.realm, code)) is None:
+        raise NothingToReview
+    wallet = accounts.find(db, caller.room.realm, caller.user_id)
+    for seat, sitter in enumerate(past.seats):
+        if wallet and sitter.account == wallet.account:
+            bet = past.record["seats"][seat]["bet"]
+            hinted, timed_out = frozenset(sitter.hinted), frozenset(sitter.timed_out)
+            return OwnPart(past.record, seat, bet, hinted, timed_out)
+    raise DidNotPlay

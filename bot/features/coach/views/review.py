@@ -1,0 +1,78 @@
+"""A review: each of a player's decisions beside the best one, and what the difference cost."""
+
+from collections.abc import Sequence
+
+import discord
+
+from bot.features.coach.actions.hands import DidNotPlay, NothingToReview, OwnPart
+from bot.views.advice import EXAMPLE_BET, matchup, worth
+from bot.views.refusals import explain
+from bot.views.screen import FELT, Screen
+from bot.views.words import _, chips, move_name, ngettext
+from engine.review import Decision
+
+# Discord allows 4,096 characters. The rest is room for the lines that close the review.
+_ROOM = 3600
+
+
+def review_screen(played: OwnPart, decisions: Sequence[Decision]) -> Screen:
+    if not decisions:
+        return Screen(_("The deal settled that hand, so you had no decision to review."))
+    entries = {index: _entry(played, index, each) for index, each in enumerate(decisions)}
+    # Where not all of them fit, the ones that cost least are left out.
+    for index in sorted(entries, key=lambda index: decisions[index].cost):
+        if len("\n\n".join(entries.values()).encode("utf-16")) // 2 > _ROOM:
+            del entries[index]
+    blocks = [*entries.values(), _left_out(len(decisions) - len(entries))]
+    blocks.append(_summary(played, sum(each.cost for each in decisions)))
+    title = _("Best moves: {right} of {decisions}").format(
+        right=sum(not each.cost for each in decisions), decisions=len(decisions)
+    )
+    embed = discord.Embed(title=title, description="\n\n".join(filter(None, blocks)), colour=FELT)
+    embed.set_footer(text=_("Each move is judged by the cards then on show, not by how it ended."))
+    return Screen(embed=embed)
+
+
+def _entry(played: OwnPart, index: int, decision: Decision) -> str:
+    move = move_name(decision.move)
+    if decision.cost:
+        verdict = _("❌ **{move}** · best was **{best}** · cost {chips}").format(
+            move=move, best=move_name(decision.best), chips=worth(decision.cost, played.bet)
+        )
+    else:
+        verdict = _("✅ **{move}** was best").format(move=move)
+    if index in played.hinted:
+        verdict += " · " + _("💡 hinted")
+    if index in played.timed_out:
+        verdict += " · " + _("⏳ time ran out")
+    return f"{matchup(decision.hand, decision.upcard)}\n{verdict}"
+
+
+def _left_out(count: int) -> str:
+    line = ngettext(
+        "{count} more decision doesn't fit here. It cost least.",
+        "{count} more decisions don't fit here. They cost least.",
+        count,
+    )
+    return line.format(count=count) if count else ""
+
+
+def _summary(played: OwnPart, cost: float) -> str:
+    if not cost:
+        return _("Nobody could have played it better.")
+    if played.bet:
+        line = _("On average, playing this way costs **{chips}** chips on your bet of {bet}.")
+    else:
+        line = _("This hand was free. On a bet of {bet}, it would cost **{chips}** on average.")
+    line = line.format(chips=worth(cost, played.bet), bet=chips(played.bet or EXAMPLE_BET))
+    return line + "\n" + _("`/train` lets you practise without chips.")
+
+
+@explain.register
+def _nothing_to_review(_refusal: NothingToReview) -> str:
+    return _("I no longer have that round. Use `/blackjack` to play a new one.")
+
+
+@explain.register
+def _did_not_play(_refusal: DidNotPlay) -> str:
+    return _("You weren't in that round. Play one with `/blackjack`, then press **Review**.")

@@ -1,0 +1,1 @@
+"""Checking a round, and choosing a seed."""

@@ -1,0 +1,55 @@
+"""`/verify`, `/seed`, and their buttons."""
+
+from discord import app_commands
+
+from bot.commands.ask import Ask
+from bot.commands.handlers import answers, route, suggests
+from bot.features.fairness.actions import checks, own_seed
+from bot.features.fairness.views.seed import seed_form, seed_screen
+from bot.features.fairness.views.verify import verify_screen
+from bot.features.history.actions import past_rounds
+from bot.features.history.views.pages import round_suggestions
+from bot.views.menus import MOST_OPTIONS
+from bot.views.words import N_
+
+
+@suggests
+async def suggest_rounds(ask: Ask, typed: str) -> list[app_commands.Choice[str]]:
+    return round_suggestions(typed, await ask.read(past_rounds, size=MOST_OPTIONS))
+
+
+@app_commands.command(description=N_("Check that a round was dealt fairly"))
+@app_commands.describe(round=N_("A round's code or commitment. This channel's last if left out"))
+@app_commands.autocomplete(round=suggest_rounds)
+@answers
+async def verify(ask: Ask, round: str = "") -> None:
+    await ask.privately(verify_screen(await ask.read(checks.check, round)))
+
+
+@route("verify")
+async def verify_pressed(ask: Ask, code: str) -> None:
+    await ask.privately(verify_screen(await ask.read(checks.check, code)))
+
+
+@app_commands.command(description=N_("Mix a text of your own into the draw of your cards"))
+@app_commands.describe(text=N_("Your new seed. Leave it out to see or clear the one you have"))
+@answers
+async def seed(ask: Ask, text: str = "") -> None:
+    chosen = await (ask.write(own_seed.choose, text) if text else ask.read(own_seed.current))
+    await ask.privately(seed_screen(chosen))
+
+
+@route("seed")
+async def ask_seed(ask: Ask) -> None:
+    await ask.form(seed_form())
+
+
+@route("seed-form")
+async def typed_seed(ask: Ask) -> None:
+    await ask.update(seed_screen(await ask.write(own_seed.choose, ask.value())))
+
+
+@route("seed-clear")
+async def clear_seed(ask: Ask) -> None:
+    await ask.write(own_seed.clear)
+    await ask.update(seed_screen(None))

@@ -1,0 +1,14 @@
+"""`/help`."""
+
+from discord import app_commands
+
+from bot.commands.ask import Ask
+from bot.commands.handlers import answers
+from bot.features.help.views import help_screen
+from bot.views.words import N_
+
+
+@app_commands.command(description=N_("Learn the game in a minute"))
+@answers
+async def help(ask: Ask) -> None:
+    await ask.privately(help_screen())

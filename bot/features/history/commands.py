@@ -1,0 +1,39 @@
+"""`/history`, and the replay of a round."""
+
+from discord import app_commands
+
+from bot.casino import records
+from bot.casino.house import house_of
+from bot.commands.ask import Ask
+from bot.commands.handlers import answers, route
+from bot.features.history.actions import past_rounds
+from bot.features.history.views.pages import history_screen
+from bot.features.history.views.replay import Seek, replay_screen
+from bot.views.words import N_
+
+
+@app_commands.command(description=N_("Look back at your rounds, and replay them"))
+@answers
+async def history(ask: Ask) -> None:
+    await ask.privately(history_screen(await ask.read(past_rounds)))
+
+
+@route("history")
+async def turn_page(ask: Ask, top: int) -> None:
+    await ask.update(history_screen(await ask.read(past_rounds, top)))
+
+
+@route("replay-from")
+async def start_replay(ask: Ask, top: int) -> None:
+    await _replay(ask, ask.value(), top, 0, Seek.DEAL)
+
+
+@route("replay")
+async def seek(ask: Ask, code: str, top: int, shown: int, to: Seek) -> None:
+    await _replay(ask, code, top, shown, to)
+
+
+async def _replay(ask: Ask, code: str, top: int, shown: int, to: Seek) -> None:
+    room, found = ask.caller.room, await ask.read(records.finished, code)
+    theme = (await ask.host.database.read(house_of, room)).theme if room.can_attach else None
+    await ask.update(replay_screen(found, top, shown, to, theme))

@@ -1,0 +1,1 @@
+"""The list of past rounds, and a round's replay."""

@@ -1,0 +1,1 @@
+"""`/limits`: loss limits and breaks."""

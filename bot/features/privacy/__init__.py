@@ -1,0 +1,1 @@
+"""`/privacy`, and the purge of servers that the bot has left."""

@@ -1,0 +1,1 @@
+"""Exporting, deleting and purging."""

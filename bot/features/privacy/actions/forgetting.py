@@ -1,0 +1,76 @@
+"""Deleting a player's data. No history is rewritten: it only stops being anybody's."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from itertools import accumulate
+
+from bot.casino import guard
+from bot.casino.caller import Caller
+from bot.store import accounts, closed_wallets, dailies, ledger, limits, personal, tables
+from bot.store.accounts import PERSONAL
+from bot.store.closed_wallets import ClosedWallet
+from bot.store.ledger import Reason, Transfer
+from bot.store.limits import Limits
+from bot.store.personal import Holding
+from bot.store.schema import Transaction
+from bot.store.tables import StoredTable
+from engine.refusals import Refusal
+
+
+@dataclass
+class StillPlaying(Refusal):
+    channels: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Kept:
+    """What is left under the player's id."""
+
+    limits: Limits
+    remnants_until: float | None
+
+
+def forget(db: Transaction, caller: Caller) -> Kept:
+    user, now = caller.user_id, caller.now
+    wallets = accounts.lock(db, [each.account for each in personal.holdings(db, user)])
+    # Read again under the locks: a second click may have got there first.
+    held = [each for each in personal.holdings(db, user) if each.account in wallets]
+    if seated := open_seats(db, held):
+        raise StillPlaying(tuple(stored.room.channel for stored in seated))
+    chosen = limits.find(db, user, now)
+    for account, realm, season in held:
+        balance, claim = wallets[account].balance, dailies.last(db, account)
+        lost = _lost(db, realm, user, account, now) if chosen.loss else 0
+        day = claim.day if claim else None
+        closed_wallets.save(db, realm, user, ClosedWallet(now, season, balance, day, lost))
+        ledger.post(db, Transfer(account, Reason.CLOSING, "", now, -balance))
+    _erase_private_tables(db, [each for each in held if each.realm == PERSONAL])
+    personal.erase(db, user, held)
+    return Kept(chosen, closed_wallets.kept_until(db, user))
+
+
+def open_seats(db: Transaction, held: Collection[Holding]) -> list[StoredTable]:
+    """The tables where these accounts are in a round or waiting for one, even for free."""
+    numbers = {each.account for each in held}
+    found = (tables.find(db, channel) for channel in personal.tables_naming(db, held))
+    return [stored for stored in found if stored and numbers & stored.table.stakes.keys()]
+
+
+def expire(db: Transaction, now: float) -> None:
+    closed_wallets.expire(db, now)
+    limits.expire(db, now)
+
+
+def _lost(db: Transaction, realm: int, user: int, account: int, now: float) -> int:
+    """The most that the loss could come to as older wins leave the window."""
+    newest_first = reversed(ledger.results(db, account, now - guard.WINDOW))
+    return guard.carried(db, realm, user, now) - min(accumulate(newest_first, initial=0))
+
+
+def _erase_private_tables(db: Transaction, held: Collection[Holding]) -> None:
+    numbers = {each.account for each in held}
+    for channel in personal.tables_naming(db, held, live=False):
+        if (stored := tables.find(db, channel, lock=True)) is None or stored.room.guild:
+            continue
+        if not stored.table.is_live and {place.player for place in stored.table.places} == numbers:
+            personal.erase_table(db, channel)

@@ -1,0 +1,1 @@
+"""Handlers for a player's data, and for a server's."""

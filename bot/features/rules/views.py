@@ -1,0 +1,37 @@
+"""A table's rules, bets, clocks and house edge, in plain words."""
+
+import discord
+
+from bot.features.rules.actions import Terms
+from bot.views.refusals import explain
+from bot.views.rule_words import (
+    bets_in_words,
+    clock_in_words,
+    edge_in_words,
+    rules_in_words,
+    rules_name,
+)
+from bot.views.screen import FELT, Screen
+from bot.views.words import _
+
+
+def rules_screen(terms: Terms, edge: float) -> Screen:
+    house = terms.house
+    notes = [explain(terms.barred)] if terms.barred else []
+    if terms.changing:
+        notes.append(_("These rules start with the next round. The one in play keeps its own."))
+    embed = discord.Embed(
+        title=_("House rules: {name}").format(name=rules_name(house.rules)),
+        description="\n\n".join([*notes, rules_in_words(house.rules)]),
+        colour=FELT,
+    )
+    sections = {
+        _("Bets"): bets_in_words(house.bets),
+        _("Clock"): clock_in_words(house.move_seconds),
+        _("House edge"): edge_in_words(edge),
+    }
+    for name, text in sections.items():
+        embed.add_field(name=name, value=text, inline=False)
+    if not house.hints:
+        embed.set_footer(text=_("Hints are off at this table."))
+    return Screen(embed=embed)

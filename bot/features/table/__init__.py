@@ -1,0 +1,1 @@
+"""`/blackjack`: betting, playing, the clocks, and the table's message."""

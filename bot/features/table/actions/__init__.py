@@ -1,0 +1,1 @@
+"""What players and the clocks do at a table."""

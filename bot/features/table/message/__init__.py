@@ -1,0 +1,1 @@
+"""The one place that decides where and how a table is shown."""

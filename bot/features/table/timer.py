@@ -1,0 +1,110 @@
+"""The clock: ask the casino which tables are due, expire them, and show the result.
+
+A shard's clocks run only while its players can be heard. After any time in which they could
+not, they get their time back before anything expires.
+"""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable
+from functools import partial
+
+from bot.casino.sitting import Change
+from bot.commands.ask import Host, now
+from bot.features.table.actions import clocks
+from bot.features.table.message.redraws import Redraws
+from bot.store.db.database import StoreDown
+from bot.store.schema import Transaction
+from bot.store.tables import Shards
+
+log = logging.getLogger(__name__)
+
+TICK = 1.0
+_HEARTBEAT = 5.0
+_ASLEEP = 30.0
+
+Step = Callable[[Transaction, int, float], Change | None]
+
+
+class TableTimer:
+    def __init__(self, host: Host) -> None:
+        self._host = host
+        self._total = 1
+        self._connected: set[int] = set()
+        self._running: set[int] = set()
+        """The connected shards whose players are owed no time."""
+        self._ever_ran: set[int] = set()
+        self._beat_at = 0.0
+        self._failures_seen = 0
+        self._awake_at = time.time()
+        self._ticking = asyncio.Lock()
+        self._redraws = Redraws(host.display)
+
+    def connect(self, shard: int, total: int) -> None:
+        self._total = total
+        self._connected.add(shard)
+
+    def disconnect(self, shard: int) -> None:
+        self._connected.discard(shard)
+        self._running.discard(shard)
+
+    async def tick(self) -> None:
+        database = self._host.database
+        async with self._ticking:
+            self._notice_lost_time()
+            for shard in sorted(self._connected - self._running):
+                await self._give_time_back(shard)
+            if not self._running:
+                return
+            shards = Shards(self._total, tuple(self._running))
+            due = await database.read(clocks.due, shards, now())
+            if await self._visit(shards, due, clocks.expire) and now() >= self._beat_at:
+                await database.write(clocks.beat, shards, now())
+                self._beat_at = now() + _HEARTBEAT
+
+    def _notice_lost_time(self) -> None:
+        """The store has turned someone away, or the machine has slept."""
+        failures, awake_at = self._host.database.failures, time.time()
+        if failures != self._failures_seen or awake_at > self._awake_at + _ASLEEP:
+            self._running.clear()
+        self._failures_seen, self._awake_at = failures, awake_at
+
+    async def _give_time_back(self, shard: int) -> None:
+        if shard not in self._connected:
+            return
+        database, shards = self._host.database, Shards(self._total, (shard,))
+        self._running.add(shard)
+        try:
+            restarted = shard not in self._ever_ran
+            down_for, owed = await database.read(clocks.absence, shards, now(), restarted)
+            if await self._visit(shards, owed, partial(clocks.resume, down_for=down_for)):
+                await database.write(clocks.beat, shards, now())
+                self._ever_ran.add(shard)
+        except BaseException:
+            self._running.discard(shard)
+            raise
+
+    async def _visit(self, shards: Shards, channels: list[int], step: Step) -> bool:
+        """One table a transaction, so that clicks get their turn. False if cut short."""
+        for channel in channels:
+            self._notice_lost_time()
+            if not self._running.issuperset(shards.ids or ()):
+                return False
+            try:
+                change = await self._host.database.write(step, channel, now())
+            except StoreDown:
+                raise
+            except Exception:
+                log.exception("The clock failed at the table in channel %s", channel)
+            else:
+                if change:
+                    self._redraws.add(change)  # No settlement waits on Discord.
+        return True
+
+    @property
+    def is_busy(self) -> bool:
+        return self._ticking.locked() or self._redraws.is_busy
+
+    def stop(self) -> None:
+        self._redraws.stop()

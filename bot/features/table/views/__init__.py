@@ -1,0 +1,1 @@
+"""What a table shows, and what a player is told about their bet."""

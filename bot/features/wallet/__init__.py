@@ -1,0 +1,1 @@
+"""`/balance`, `/daily` and `/give`."""

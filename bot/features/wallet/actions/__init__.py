@@ -1,0 +1,1 @@
+"""Looking into a wallet, claiming daily chips and giving chips."""

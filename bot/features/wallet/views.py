@@ -1,0 +1,125 @@
+"""What a player is told about their wallet, their daily chips and gifts."""
+
+import discord
+
+from bot.features.wallet.actions.daily import AlreadyClaimed, Claimed, NoDaily
+from bot.features.wallet.actions.gifts import (
+    ROUNDS_TO_GIVE,
+    Bar,
+    CannotSpare,
+    Gift,
+    NoGift,
+    TooNewToGive,
+)
+from bot.features.wallet.actions.statement import Statement
+from bot.store.ledger import Line, Reason
+from bot.views.refusals import explain
+from bot.views.screen import FELT, Screen
+from bot.views.words import N_, _, as_count, chips, ngettext, plain, signed, when
+
+_KINDS = {
+    Reason.OPENING: N_("Starting chips"),
+    Reason.STAKE: N_("Bet"),
+    Reason.REFUND: N_("Bet returned"),
+    Reason.DAILY: N_("Daily chips"),
+    Reason.GIFT: N_("Gift"),
+    Reason.GRANT: N_("Changed by an admin"),
+    Reason.SEASON: N_("New season"),
+    Reason.CLOSING: N_("Wallet closed"),
+}
+_BARS = {
+    Bar.NOT_A_SERVER: N_("Gifts work only in a server that has added me."),
+    Bar.TURNED_OFF: N_("Gifts are turned off on this server."),
+    Bar.ONESELF: N_("Those chips are already yours. Choose someone else."),
+    Bar.BOT: N_("Bots don't play. Choose a person."),
+    Bar.STRANGER: N_("You can only give chips to members of this server."),
+    Bar.REPEAT: N_("That gift has already been sent."),
+}
+
+
+def balance_screen(statement: Statement) -> Screen:
+    funds = statement.funds
+    title = _("Your personal wallet") if statement.personal else _("Your wallet on this server")
+    balance = ngettext("**{chips}** chip", "**{chips}** chips", as_count(funds.balance))
+    held = [balance.format(chips=chips(funds.balance))]
+    if funds.in_play:
+        held.append(_("In play: **{chips}**").format(chips=chips(funds.in_play)))
+    if not statement.lines:
+        held.append(_("These are your starting chips. `/blackjack` deals you a hand."))
+    elif funds.balance + funds.in_play < funds.house.bets.low:
+        held.append(_("`/daily` gives you chips, and `/blackjack` deals a free hand."))
+    embed = discord.Embed(title=title, description="\n".join(held), colour=FELT)
+    # A lost bet left the wallet when it was placed, so its settlement changes nothing there.
+    if changes := [line for line in statement.lines if line.wallet]:
+        names = {player.account: plain(player.name) for player in statement.others}
+        lines = (
+            f"`{signed(line.wallet)}` {_cause(line, names)} · {when(line.at)}" for line in changes
+        )
+        embed.add_field(name=_("Latest changes"), value="\n".join(lines))
+    return Screen(embed=embed)
+
+
+def _cause(line: Line, names: dict[int, str]) -> str:
+    if line.kind is Reason.SETTLEMENT:
+        if not (net := line.wallet + line.in_play):
+            return _("Push, bet returned")
+        result = _("Won {chips}, bet returned") if net > 0 else _("Lost {chips}, rest returned")
+        return result.format(chips=chips(abs(net)))
+    if line.kind is Reason.GIFT and line.other in names:
+        gift = _("Gift from {name}") if line.wallet > 0 else _("Gift to {name}")
+        return gift.format(name=names[line.other])
+    return _(_KINDS[line.kind])
+
+
+def daily_screen(claimed: Claimed) -> Screen:
+    got = _("Daily chips: **+{chips}**. You now have **{balance}**.")
+    lines = [got.format(chips=chips(claimed.amount), balance=chips(claimed.balance))]
+    if (days := claimed.streak) > 1:
+        streak = ngettext("That's {days} day in a row.", "That's {days} days in a row.", days)
+        lines.append(streak.format(days=days))
+    coming = _("You can collect **{chips}** more {when}.")
+    lines.append(coming.format(chips=chips(claimed.next_amount), when=when(claimed.next_at)))
+    return Screen("\n".join(lines))
+
+
+def gift_screen(gift: Gift) -> Screen:
+    line = ngettext(
+        "🎁 **{giver}** gave **{recipient}** {chips} chip.",
+        "🎁 **{giver}** gave **{recipient}** {chips} chips.",
+        as_count(gift.amount),
+    )
+    giver, recipient = plain(gift.giver), plain(gift.recipient)
+    return Screen(line.format(giver=giver, recipient=recipient, chips=chips(gift.amount)))
+
+
+@explain.register
+def _already_claimed(refusal: AlreadyClaimed) -> str:
+    line = _("You've had today's chips. The next are ready {when}.")
+    return line.format(when=when(refusal.next_at))
+
+
+@explain.register
+def _no_daily(refusal: NoDaily) -> str:
+    return _("Daily chips are turned off on this server. `/blackjack bet:free` costs nothing.")
+
+
+@explain.register
+def _no_gift(refusal: NoGift) -> str:
+    return _(_BARS[refusal.bar])
+
+
+@explain.register
+def _too_new(refusal: TooNewToGive) -> str:
+    line = _("Gifts open after {needed} rounds played for chips. You've played {rounds}.")
+    return line.format(needed=ROUNDS_TO_GIVE, rounds=refusal.rounds)
+
+
+@explain.register
+def _cannot_spare(refusal: CannotSpare) -> str:
+    wallet = refusal.wallet
+    line = _("Your balance is {balance}. A gift is at least one chip, and no more than you have.")
+    sentences = [line.format(balance=chips(wallet.balance))]
+    if wallet.in_play:
+        staked = _("The {chips} that you have in play can't be given.")
+        sentences.append(staked.format(chips=chips(wallet.in_play)))
+    return " ".join(sentences)

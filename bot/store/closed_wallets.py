@@ -1,0 +1,55 @@
+"""The little that outlives a deleted wallet, so that deleting it is no way to a fresh start.
+
+A row names no account, but its time and balance match a closing line in the ledger.
+docs/privacy.md says so.
+"""
+
+from typing import NamedTuple
+
+from sqlalchemy import BigInteger, Column, Double, Integer, Table, select
+
+from bot.store.schema import DAY, Transaction, metadata, put
+
+KEPT_DAYS = 30
+_KEPT = KEPT_DAYS * DAY
+
+closed_wallets = Table(
+    "remnants",  # Databases and exports have it under this name.
+    metadata,
+    Column("user_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("realm", BigInteger, primary_key=True, autoincrement=False, index=True),
+    Column("deleted_at", Double, nullable=False),
+    Column("season", Integer, nullable=False),
+    Column("balance", BigInteger, nullable=False),
+    Column("daily_day", Integer),
+    Column("lost", BigInteger, nullable=False),
+)
+_c = closed_wallets.c
+
+
+class ClosedWallet(NamedTuple):
+    deleted_at: float
+    season: int
+    balance: int
+    daily_day: int | None
+    lost: int
+    """What still counts against the player's loss limit."""
+
+
+def find(db: Transaction, realm: int, user_id: int, now: float) -> ClosedWallet | None:
+    query = select(*_c[ClosedWallet._fields]).filter_by(user_id=user_id, realm=realm)
+    row = db.execute(query.where(_c.deleted_at > now - _KEPT)).first()
+    return ClosedWallet(*row) if row else None
+
+
+def kept_until(db: Transaction, user_id: int) -> float | None:
+    times = db.scalars(select(_c.deleted_at).filter_by(user_id=user_id))
+    return max((deleted_at + _KEPT for deleted_at in times), default=None)
+
+
+def save(db: Transaction, realm: int, user_id: int, remnant: ClosedWallet) -> None:
+    put(db, closed_wallets, {"user_id": user_id, "realm": realm, **remnant._asdict()})
+
+
+def expire(db: Transaction, now: float) -> None:
+    db.execute(closed_wallets.delete().where(_c.deleted_at <= now - _KEPT))

@@ -1,0 +1,123 @@
+"""Transactions, off the event loop, and what counts as an outage.
+
+A use case is a plain function of a transaction, so both kinds of database share every query.
+"""
+
+import sqlite3
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from contextlib import AbstractAsyncContextManager, contextmanager
+from pathlib import Path
+from typing import Concatenate, ParamSpec, TypeVar
+
+from sqlalchemy import exc
+from sqlalchemy.util import greenlet_spawn
+
+from bot.store import migrate
+from bot.store.schema import Transaction
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+_TRIES = 3
+# SQLSTATE: a duplicate key, a serialisation failure, a deadlock.
+_LOST_RACE = ("23505", "40001", "40P01")
+# Connection, read-only standby, login, no such database, resources, locks, shutdown, disk.
+_OUTAGE = ("08", "25006", "28", "3D", "53", "55P03", "57", "58")
+
+
+class StoreDown(Exception):
+    """The database cannot be used just now. Nothing was changed."""
+
+
+class CommitUnknown(StoreDown):
+    """The connection broke during a commit, which may have gone through."""
+
+
+class Database(ABC):
+    file: Path | None = None
+    """Where a SQLite database is kept."""
+    failures = 0
+    """How many transactions have met an outage."""
+
+    async def open(self) -> None:
+        """Create the schema, or bring it up to date."""
+        if not await self.read(migrate.is_current):
+            await self.write(migrate.migrate)
+
+    async def write(
+        self, use_case: Callable[Concatenate[Transaction, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Run `use_case` and commit. Any exception, a refusal too, rolls everything back."""
+        return await self._attempt(lambda db: use_case(db, *args, **kwargs), writes=True)
+
+    async def read(
+        self, use_case: Callable[Concatenate[Transaction, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Run `use_case` on a snapshot, without holding up any write."""
+        return await self._attempt(lambda db: use_case(db, *args, **kwargs), writes=False)
+
+    async def run_with(
+        self, target: "Database", work: Callable[[Transaction, Transaction], T]
+    ) -> T:
+        """Run `work` on a snapshot of this database and a transaction of `target`. It blocks."""
+        with outages():
+            async with self._begin(writes=False) as source, target._begin(writes=True) as sink:
+                return await greenlet_spawn(work, source, sink)
+
+    async def _attempt(self, work: Callable[[Transaction], T], writes: bool) -> T:
+        try:
+            return await self._try(work, writes)
+        except StoreDown:
+            self.failures += 1
+            raise
+
+    async def _try(self, work: Callable[[Transaction], T], writes: bool) -> T:
+        with outages():
+            for _ in range(_TRIES - 1):
+                try:
+                    return await self._run(work, writes)
+                except exc.DBAPIError as error:
+                    # A pooled connection may have died with a server that is back by now.
+                    if not (error.connection_invalidated or _lost_race(error)):
+                        raise
+            return await self._run(work, writes)
+
+    @abstractmethod
+    async def _run(self, work: Callable[[Transaction], T], writes: bool) -> T: ...
+
+    @abstractmethod
+    def _begin(self, writes: bool) -> AbstractAsyncContextManager[Transaction]: ...
+
+    @abstractmethod
+    async def close(self) -> None: ...
+
+
+def _sqlstate(error: BaseException) -> str:
+    return getattr(getattr(error, "orig", error), "sqlstate", None) or ""
+
+
+def _lost_race(error: exc.DBAPIError) -> bool:
+    """Such as two transactions creating one row: the loser finds it there on its next try."""
+    return _sqlstate(error) in _LOST_RACE
+
+
+def _is_bad_sql(error: sqlite3.Error) -> bool:
+    return getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_ERROR
+
+
+@contextmanager
+def outages() -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        cause = getattr(error, "orig", error)
+        if (
+            isinstance(cause, OSError | exc.TimeoutError)
+            or (isinstance(cause, sqlite3.OperationalError) and not _is_bad_sql(cause))
+            or type(cause) is sqlite3.DatabaseError  # Not a database, or a damaged one.
+            or getattr(error, "connection_invalidated", False)
+            or _sqlstate(error).startswith(_OUTAGE)
+        ):
+            raise StoreDown(str(cause) or type(cause).__name__) from error
+        raise

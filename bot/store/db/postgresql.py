@@ -1,0 +1,95 @@
+"""PostgreSQL: a use case runs in SQLAlchemy's greenlet, over asyncpg."""
+
+import socket
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from importlib import import_module
+from typing import Any, TypeVar
+
+from sqlalchemy import URL, exc
+from sqlalchemy.ext.asyncio import create_async_engine
+from sqlalchemy.util import greenlet_spawn
+
+from bot.store.db.database import CommitUnknown, Database, StoreDown
+from bot.store.db.silence import SilenceWatch
+from bot.store.schema import Transaction
+
+T = TypeVar("T")
+
+# A process that freezes while it holds a table must not hold up the others for ever.
+_POSTGRESQL_LIMITS = "SET lock_timeout = '2s'; SET idle_in_transaction_session_timeout = '60s'"
+_TCP_LIMITS = {"TCP_KEEPIDLE": 5, "TCP_KEEPINTVL": 2, "TCP_KEEPCNT": 3, "TCP_USER_TIMEOUT": 10_000}
+# Hosting providers add these for other clients. PostgreSQL itself would refuse them.
+_NOT_FOR_ASYNCPG = (
+    *("channel_binding", "connect_timeout", "gssencmode", "keepalives", "keepalives_idle"),
+    *("connection_limit", "pgbouncer", "pool_timeout", "schema", "sslaccept", "supa"),
+)
+
+
+class PostgreSQL(Database):
+    def __init__(self, url: URL) -> None:
+        # asyncpg reads libpq's options (sslmode and the like) itself, but only from a URL.
+        plain = url.set(drivername="postgresql").difference_update_query(_NOT_FOR_ASYNCPG)
+        self._dsn = plain.render_as_string(hide_password=False)
+        self._silence = SilenceWatch(self._try_connecting)
+        self._engine = create_async_engine(
+            "postgresql+asyncpg://",
+            async_creator=self._connect,
+            hide_parameters=True,
+            pool_size=10,
+            max_overflow=0,
+            pool_timeout=5,
+        )
+        self._snapshots = self._engine.execution_options(
+            isolation_level="REPEATABLE READ", postgresql_readonly=True
+        )
+
+    async def _connect(self) -> Any:
+        asyncpg = import_module("asyncpg")
+        try:
+            connection = await asyncpg.connect(self._dsn, timeout=5)
+        except (ValueError, OverflowError, asyncpg.PostgresError) as error:
+            raise ConnectionError(error) from error  # Such as an option in the URL that is wrong.
+        _notice_when_dead(connection._transport.get_extra_info("socket"))
+        await connection.execute(_POSTGRESQL_LIMITS)
+        return connection
+
+    async def _try_connecting(self) -> None:
+        await (await self._connect()).close()
+
+    @asynccontextmanager
+    async def _begin(self, writes: bool) -> AsyncIterator[Transaction]:
+        async with (self._engine if writes else self._snapshots).connect() as db:
+            if not writes:
+                # A plan made for the average player reads a regular's whole history.
+                await db.exec_driver_sql("SET LOCAL plan_cache_mode = force_custom_plan")
+            yield await db.run_sync(lambda transaction: transaction)
+            try:
+                await db.commit()
+            except (exc.DBAPIError, OSError) as error:
+                if writes and getattr(error, "connection_invalidated", True):
+                    raise CommitUnknown("the connection broke during a commit") from error
+                raise
+
+    async def _run(self, work: Callable[[Transaction], T], writes: bool) -> T:
+        committing = False
+        try:
+            async with self._silence.watch(), self._begin(writes) as db:
+                result = await greenlet_spawn(work, db)
+                committing = writes
+        except TimeoutError as error:
+            raise (CommitUnknown if committing else StoreDown)("no answer") from error
+        return result
+
+    async def close(self) -> None:
+        self._silence.stop()
+        await self._engine.dispose()
+
+
+def _notice_when_dead(line: socket.socket) -> None:
+    """A failover or a router can drop one connection without a word, while new ones work."""
+    if line.family in (socket.AF_INET, socket.AF_INET6):
+        line.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
+        for name, value in _TCP_LIMITS.items():
+            if hasattr(socket, name):  # Linux has them all.
+                line.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)

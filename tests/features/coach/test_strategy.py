@@ -1,0 +1,34 @@
+"""`/strategy`."""
+
+import threading
+
+from bot.features.coach import commands as coach
+from tests.club import buttons, text
+from tests.features.stats.test_stats import no_uploads
+
+
+async def test_the_chart_is_this_tables_and_is_worked_out_off_the_event_loop(club, monkeypatch):
+    threads, chart = set(), coach.chart
+    monkeypatch.setattr(
+        coach, "chart", lambda rules: threads.add(threading.current_thread()) or chart(rules)
+    )
+    shown = (await club.ann.slash(club.channel, "strategy")).response
+    assert shown.ephemeral
+    (hard,) = shown.attachments
+    assert "The Text button" in hard.description
+    await club.press(club.ann, "All", shown)
+    assert 0 < hard.size < shown.attachments[0].size
+
+    await club.press(club.ann, "Text", shown)
+    assert not shown.attachments
+    assert "**13–16** · Stand: 2–6 · Hit: 7–A" in text(shown)
+    assert "**18** · Stand: 2, 7–8, A · Double (or else Stand): 3–6 · Hit: 9–10" in text(shown)
+    assert "**8,8** · Split: 2–A" in text(shown)
+
+    await club.house("simple")
+    await club.press(club.ann, "Pairs", shown)
+    assert list(buttons(shown)) == ["Hard", "Soft", "All", "Text"]
+    plain = (await club.ann.slash(no_uploads(club), "strategy")).response
+    assert (plain.attachments, buttons(plain)) == ([], {})
+    assert "**4–11** · Hit: 2–A" in text(plain)
+    assert threading.current_thread() not in threads

@@ -1,0 +1,115 @@
+"""Leaderboards, stats and stored costs, on both databases."""
+
+from random import Random
+
+import pytest
+
+from bot.casino.house import House
+from bot.casino.wallets import wallet_of
+from bot.features.admin.actions import seasons
+from bot.features.coach.actions import costs, hands
+from bot.features.leaderboard import actions as leaderboard
+from bot.features.stats.actions import stats_of
+from bot.features.table.actions import clocks
+from bot.store import reviews
+from bot.store.boards import Order
+from engine.odds import house_edge
+from engine.rules import Rules
+from engine.seat import Move
+from tests.floor import GUILD, taken
+
+SIXTEEN = "TS TH 6D 9C"
+STANDING_COSTS = 0.0360
+"""In bets, with that sixteen."""
+
+
+async def stand(floor, stack, cards=SIXTEEN, user=1):
+    stack(cards)
+    await floor.bet(user, channel=user)
+    await floor.move(user, channel=user)
+
+
+async def work_off(database):
+    while backlogs := await database.read(costs.waiting):
+        await database.write(costs.keep, costs.weigh(backlogs))
+
+
+async def stats(floor, user=1):
+    return await floor.database.read(stats_of, floor.caller(user), user, "")
+
+
+async def test_every_page_and_own_rank_agree_with_a_plain_sort(floor):
+    rng = Random(1)
+    chips = {user: rng.choice([100, 100, 100, 200, 300, 400 + user]) for user in range(1, 35)}
+    listed = sorted(chips, key=lambda user: (chips[user], user), reverse=True)
+    rank = {user: 1 + sum(other > chips[user] for other in chips.values()) for user in chips}
+
+    def check(db):
+        wallet_of(db, GUILD + 1, 99, "Elsewhere", House(), 0)
+        for user, held in chips.items():
+            wallet_of(db, GUILD, user, f"Player {user}", House(starting_chips=held), 0)
+        pages = [leaderboard.page(db, floor.caller(99), Order.CHIPS, n) for n in (0, 2, 3, 10**30)]
+        shown = [(line.rank, line.entry.name) for page in pages for line in page.lines]
+        assert shown == [(rank[user], f"Player {user}") for user in listed]
+        for user in listed[::3]:
+            page = leaderboard.page(db, floor.caller(user), Order.CHIPS, None)
+            assert (page.own.rank, page.size) == (rank[user], 34)
+            assert page.own in page.lines
+
+    await floor.database.write(check)
+
+
+async def test_two_processes_review_each_round_once(floor, twin, stack, monkeypatch):
+    monkeypatch.setattr(costs, "BATCH", 3)
+    for user in (1, 2, 1, 1):
+        await stand(floor, stack, user=user)
+    stale = costs.weigh(await twin.read(costs.waiting))
+    await twin.write(seasons.start_season, floor.caller(9), 1)
+    await stand(floor, stack)
+
+    await taken(*(each.write(costs.keep, stale) for each in (floor.database, twin)))
+    await taken(work_off(floor.database), work_off(twin))
+    await twin.write(costs.keep, stale)
+
+    found = await stats(floor)
+    assert (found.career.decisions, found.habit.times, found.career.unreviewed) == (4, 4, False)
+    assert [each.won for each in found.course] == [-1000, -2000, -3000, -4000]
+    lost = 4000 * (STANDING_COSTS + house_edge(Rules()))
+    assert found.course[-1].expected == pytest.approx(-lost, rel=0.01)
+    assert (await stats(floor, 2)).career.decisions == 1
+    sampled = await twin.read(reviews.course, 1, 2)
+    assert [each.nth for each in sampled] == [2, 4]
+
+
+async def test_skill_counts_only_a_players_own_unhinted_decisions(floor, stack):
+    async def skill():
+        await work_off(floor.database)
+        return (await floor.database.read(leaderboard.page, floor.caller(1), Order.SKILL)).own
+
+    stack(SIXTEEN)
+    await floor.bet(1)
+    await floor.database.write(hands.hint, floor.caller(1), (await floor.table()).code)
+    await floor.move(1)
+    stack(SIXTEEN)
+    await floor.bet(1)
+    floor.now += 601
+    await floor.database.write(clocks.expire, 1, floor.now)
+    await floor.sql("UPDATE standings SET decisions = 48, right_decisions = 48")
+    await stand(floor, stack, "TS TH TD 9C")
+    assert await skill() is None
+
+    await stand(floor, stack)
+    assert (await skill()).entry.score == pytest.approx(-STANDING_COSTS / 50, rel=0.01)
+    found = await stats(floor)
+    assert (found.career.right_decisions, found.habit.times) == (49, 2)
+    assert (found.habit.move, found.habit.best) == (Move.STAND, Move.HIT)
+    assert found.course[-1].to_clock == pytest.approx(1000 * STANDING_COSTS, rel=0.01)
+
+
+async def test_a_damaged_record_does_not_hold_up_the_rounds_behind_it(floor, stack, caplog):
+    await stand(floor, stack)
+    await floor.sql("UPDATE rounds SET record = '{'")
+    await stand(floor, stack)
+    await work_off(floor.database)
+    assert (await stats(floor)).career.decisions == 1
+    assert "Round 1 cannot be reviewed" in caplog.text

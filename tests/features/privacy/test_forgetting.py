@@ -1,0 +1,147 @@
+"""Exporting and deleting a player's data, on both databases."""
+
+import asyncio
+import json
+from io import BytesIO
+from zipfile import ZipFile
+
+import pytest
+
+from bot.casino import wallets
+from bot.casino.guard import OnBreak, OverLimit
+from bot.features.limits import actions as limits
+from bot.features.privacy.actions import export, forgetting
+from bot.features.privacy.actions.forgetting import StillPlaying
+from bot.features.table.actions import play
+from bot.features.wallet.actions import daily
+from bot.features.wallet.actions.daily import DAY, AlreadyClaimed
+from bot.store import accounts
+from bot.store.copying import whole_schema
+from bot.store.personal import FATES, Fate
+from engine.clocks import RECENT_PLAY
+from engine.seat import Move
+from tests.floor import GUILD, Floor
+from tests.traces import LEAVER, everything, live_a_little
+
+WINNING, LOSING = "TS TH TD 9C", "TS TH 8D 9C"
+
+
+def act(floor, use_case, *arguments, user=1):
+    return floor.database.write(use_case, floor.caller(user), *arguments)
+
+
+async def hand(floor, stack, cards, bet):
+    floor.now += RECENT_PLAY
+    stack(cards)
+    await floor.bet(1, bet)
+    await floor.move(1)
+
+
+def test_export_and_deletion_know_every_table_that_is_about_a_player():
+    def is_personal(column):
+        refers_to = {key.column.table.name for key in column.foreign_keys}
+        return column.name.endswith(("user_id", "account")) or refers_to & {"accounts", "players"}
+
+    found = {t.name for t in whole_schema().tables.values() if any(map(is_personal, t.columns))}
+    assert found | {"accounts"} == {table.name for table in FATES}
+
+
+async def test_all_that_is_exported_meets_its_fate_and_nobody_else_is_touched(floor, stack):
+    await live_a_little(floor, stack, GUILD, channel=1)
+    mine, theirs = [await act(floor, export.gather, user=user) for user in (1, 2)]
+    assert [name for name, rows in mine.items() if not rows] == ["open_stakes", "remnants"]
+    assert len((await act(floor, export.gather, user=LEAVER))["remnants"]) == 1
+    account, before = mine["accounts"][0]["id"], await everything(floor)
+
+    await asyncio.gather(act(floor, forgetting.forget), act(floor, forgetting.forget))
+
+    after = await everything(floor)
+    for table, fate in FATES.items():
+        rows = after[table.name]
+        by_id = any(row.get("user_id") == 1 for row in rows)
+        by_account = any(row.get("account", row.get("id")) == account for row in rows)
+        assert (by_id, by_account) == (fate is Fate.KEPT, fate is Fate.UNLINKED), table.name
+    assert [row["balance"] for row in after["remnants"] if row["user_id"] == 1] == [11_000]
+    assert [row["balance"] for row in after["accounts"] if row["id"] == account] == [0]
+    assert "Player 1" not in str(after)
+    assert after["rounds"] == before["rounds"]
+    assert await act(floor, export.gather, user=2) == theirs
+    assert await floor.problems() == []
+
+
+async def test_deleting_again_and_again_brings_no_chips_and_loosens_no_limit(floor, stack):
+    await act(floor, limits.set_loss_limit, "700")
+    await act(floor, daily.claim)
+    await hand(floor, stack, LOSING, "600")
+
+    for _ in range(2):
+        await act(floor, forgetting.forget)
+        assert (await act(floor, wallets.funds)).balance == 6_000
+        with pytest.raises(AlreadyClaimed):
+            await act(floor, daily.claim)
+        with pytest.raises(OverLimit):
+            await floor.bet(1, "101")
+        await hand(floor, stack, "TS TH TD TC", "100")
+        assert await floor.wallet(1) == (600, 0)
+
+    await act(floor, limits.take_break, limits.Span.WEEK)
+    await act(floor, forgetting.forget)
+    floor.now += 6 * DAY
+    await floor.database.write(forgetting.expire, floor.now)
+    with pytest.raises(OnBreak):
+        await floor.bet(1)
+
+    floor.now += 24 * DAY
+    await floor.database.write(forgetting.expire, floor.now)
+    assert await floor.sql("SELECT * FROM remnants") == []
+    assert await floor.sql("SELECT loss, break_until FROM limits") == [(7_000, None)]
+    assert (await act(floor, wallets.funds)).balance == 10_000
+    assert await floor.problems() == []
+
+
+async def test_a_win_that_would_soon_stop_counting_does_not_hide_a_loss(floor, stack):
+    await act(floor, limits.set_loss_limit, "300")
+    await hand(floor, stack, WINNING, "300")
+    floor.now += DAY - 120
+    await hand(floor, stack, LOSING, "300")
+    await act(floor, forgetting.forget)
+    floor.now += 120
+    with pytest.raises(OverLimit):
+        await floor.bet(1, "10")
+
+
+async def test_a_free_seat_is_waited_for_and_a_dm_leaves_no_id_behind(floor, stack):
+    def in_dm(use_case, *arguments):
+        return floor.database.write(use_case, floor.caller(1, 555, accounts.PERSONAL), *arguments)
+
+    stack(LOSING)
+    await in_dm(play.bet, "free")
+    await floor.bet(1, "free", channel=2, wait=True)
+    with pytest.raises(StillPlaying) as refused:
+        await act(floor, forgetting.forget)
+    assert refused.value.channels == (2, 555)
+
+    await in_dm(play.move, (await floor.table(555)).code, Move.STAND)
+    await floor.database.write(play.leave, floor.caller(1, 2))
+    await act(floor, forgetting.forget)
+    channels = await floor.sql("SELECT channel FROM rounds UNION SELECT channel FROM tables")
+    assert sorted(channels) == [(0,), (2,)]
+    assert await floor.problems() == []
+
+
+def test_an_export_too_large_to_send_comes_whole_in_zipped_parts():
+    rows = [{"text": str(number**40)} for number in range(500)]
+    files = export.pack({"seeds": rows}, Floor(None).caller(1), largest=8_000)
+
+    assert len(files) > 1
+    assert all(len(file.data) <= 8_000 for file in files)
+    archives = (ZipFile(BytesIO(file.data)) for file in files)
+    parts = (json.loads(each.read(each.namelist()[0])) for each in archives)
+    assert [row for part in parts for row in part["seeds"]] == rows
+
+
+async def test_no_ledger_key_holds_a_channels_id(floor):
+    await floor.bet(1, channel=555_777, wait=True)
+    await floor.database.write(limits.take_break, floor.caller(1), limits.Span.DAY)
+    ((key,),) = await floor.sql("SELECT key FROM ledger WHERE kind = 'refund'")
+    assert "555777" not in key

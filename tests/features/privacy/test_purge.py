@@ -1,0 +1,58 @@
+"""Purging a server that the bot has left, on both databases."""
+
+import pytest
+from sqlalchemy.exc import DBAPIError
+
+from bot.features.privacy.actions import leaving
+from bot.features.table.actions import play
+from bot.features.wallet.actions.daily import DAY
+from bot.store.accounts import PERSONAL
+from bot.store.tables import Shards
+from tests.floor import GUILD
+from tests.traces import everything, live_a_little
+
+OTHER = 8 << 22
+NOT_A_SERVERS = {"notes", "seeds", "limits"}
+
+
+def size(tables):
+    return sum(map(len, tables.values()))
+
+
+async def test_a_purge_takes_every_table_of_one_server_in_small_batches(floor, stack, monkeypatch):
+    monkeypatch.setattr(leaving, "BATCH", 7)
+    write = floor.database.write
+    await live_a_little(floor, stack, OTHER, channel=2)
+    others = await everything(floor)
+    await live_a_little(floor, stack, GUILD, channel=1)
+    await write(leaving.left, GUILD, floor.now)
+    now = await everything(floor)
+    assert {name for name in now if now[name] == others[name]} == NOT_A_SERVERS
+
+    assert not await write(leaving.purge, GUILD, floor.now + 29 * DAY)
+    with pytest.raises(DBAPIError, match="append only"):
+        await floor.sql("DELETE FROM ledger")
+
+    while await write(leaving.purge, GUILD, floor.now + 30 * DAY):
+        before, now = now, await everything(floor)
+        assert size(before) - size(now) == 7
+        assert await floor.problems() == []
+        await write(leaving.returned, GUILD)  # Too late: half a server would not add up.
+    assert await everything(floor) == others
+
+
+async def test_only_these_shards_servers_are_judged_and_none_that_is_still_played_in(floor, stack):
+    read, write, odd = floor.database.read, floor.database.write, Shards(2, (1,))
+    for channel, guild in enumerate((GUILD, OTHER, PERSONAL), start=1):
+        await write(play.bet, floor.caller(1, channel, guild), "free", True)
+    assert await read(leaving.roll, Shards()) == {GUILD: False, OTHER: False}
+
+    for guild in (GUILD, OTHER):
+        await write(leaving.left, guild, floor.now)
+    floor.now += 30 * DAY
+    assert await read(leaving.roll, odd) == {GUILD: True}
+    assert await read(leaving.due, odd, floor.now) == [GUILD]
+
+    stack("AS TH KD 9C")
+    await floor.bet(2, channel=4)
+    assert await read(leaving.due, Shards(), floor.now) == [OTHER]

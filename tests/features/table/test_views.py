@@ -1,0 +1,131 @@
+"""What the table's message holds, and what it must not."""
+
+from dataclasses import replace
+
+import pytest
+
+from bot.casino.house import House
+from bot.casino.sitting import TableState
+from bot.features.table.views.table import table_screen
+from bot.store.accounts import Player
+from bot.store.tables import Room
+from bot.views.languages import LANGUAGES
+from engine.fairness import FairDeal, Seed
+from engine.rules import PRESETS
+from engine.seat import Move
+from engine.table import Bet, Click, Moment, Table
+
+AT_ONCE = Moment(0, bytes(32))
+
+
+def state_of(table, name="Ann", **house):
+    players = {number: Player(number, number, name) for number in range(1, 15)}
+    room = Room(1, 1, 1, 1, "en-US", can_attach=True)
+    return TableState(room, table, House(**house), players, (10**13,) * 7, message=1)
+
+
+def dealt(rules, players=1, bet=1000):
+    table = Table.open(rules, bytes(32))
+    for player in range(1, players + 1):
+        table = table.bet(Bet(player, bet, Seed(player), at=0, wait=True), AT_ONCE)
+    return table.expire(Moment(15, bytes(32)))
+
+
+def everything(screen):
+    ids = [(each.custom_id, each.disabled) for row in screen.rows for each in row]
+    return screen.text, screen.embed.to_dict(), ids, screen.upload
+
+
+def test_the_hole_card_changes_nothing_on_show(monkeypatch):
+    screens = []
+    for hole in (1, 4, 8, 20):
+        positions = [6, 9, 30, hole]
+        monkeypatch.setattr(FairDeal, "draw", lambda _, shoe, n, at=positions: shoe[at[n] * 6])
+        table = dealt(PRESETS["vegas"])
+        screens.append((table.round.dealer[1], everything(table_screen(state_of(table)))))
+    assert len({hole for hole, _ in screens}) == 4
+    assert all(shown == screens[0][1] for _, shown in screens)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_seven_seats_of_four_long_hands_and_a_full_queue_fit(monkeypatch, language):
+    def pairs_then_lowest(deal, shoe, number):
+        cards = [shoe[position] for position in range(len(shoe))]
+        if number in (7, 15):
+            return next(card for card in cards if card.points == (1 if number == 7 else 9))
+        if number < 16 + 14:
+            return next(card for card in cards if card.points == 2)
+        return min(cards, key=lambda card: (card.points == 1 and number % 2, card.points))
+
+    monkeypatch.setattr(FairDeal, "draw", pairs_then_lowest)
+    table = dealt(replace(PRESETS["vegas"], decks=8), players=7, bet=10**10)
+    for player in range(8, 15):
+        table = table.bet(Bet(player, 10**10, Seed(player), at=0), AT_ONCE)
+    while round := table.running:
+        before = table
+        seat = min(table.awaited, key=lambda seat: len(round.seats[seat].hands))
+        move = next(m for m in (Move.INSURE, Move.SPLIT, Move.HIT) if m in round.moves(seat))
+        table = table.move(table.code, seat + 1, move, Click(table.version, 10**6), AT_ONCE)
+
+    assert [len(seat.hands) for seat in table.round.seats] == [4] * 7
+    for moment in (before, table):
+        screen = table_screen(state_of(moment, name="*" * 32, language=language))
+        assert len(screen.embed.description.encode("utf-16-le")) // 2 <= 4096
+        assert len(screen.embed) <= 6000
+        assert len(screen.upload.alt_text) <= 1024
+        assert all(len(row) <= 5 for row in screen.rows)
+
+
+def test_the_round_goes_on_in_text_without_a_picture(monkeypatch, caplog):
+    state = state_of(dealt(PRESETS["standard"]))
+    pictured = table_screen(state)
+    assert pictured.embed.image.url == pictured.upload.url
+
+    plain = [
+        table_screen(replace(state, room=state.room._replace(can_attach=False))),
+        table_screen(replace(state, house=House(theme=None))),
+    ]
+    monkeypatch.setattr("bot.views.scene.draw_table", lambda *_: 1 / 0)
+    for screen in (*plain, table_screen(state)):
+        assert (screen.upload, screen.embed.image.url) == (None, None)
+        assert screen.embed.description == pictured.embed.description
+    assert "goes on in text" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("cards", "moves", "title"),
+    [
+        ("TS 9H 9D 9C", "stand", "You win!"),
+        ("TS 9H 3D 7C KD", "stand", "The dealer went over 21. You win!"),
+        ("TS 9H 3D 7C KD", "hit", "You went over 21. Dealer wins"),
+        ("TS 9H 3D 9C", "stand", "Dealer wins"),
+        ("TS AH 3D KC", "", "Dealer wins with blackjack"),
+        ("AS AH KD KC", "", "You break even"),
+        ("AS 9H KD 9C", "", "Blackjack!"),
+    ],
+)
+def test_a_player_alone_is_told_who_won_and_why(stack, cards, moves, title):
+    stack(cards)
+    table = dealt(PRESETS["standard"])
+    for move in moves.split():
+        table = table.move(table.code, 1, Move(move), Click(20, 10**6), AT_ONCE)
+    assert table_screen(state_of(table)).embed.title == title
+
+
+@pytest.mark.parametrize(
+    ("players", "bet", "told"), [(1, 100, True), (1, 0, True), (1, 110, False), (2, 100, False)]
+)
+def test_the_goal_is_told_only_to_a_player_alone_on_the_minimum(stack, players, bet, told):
+    stack("2S 3S 4S 5S 6S 7S")
+    shown = table_screen(state_of(dealt(PRESETS["standard"], players, bet))).embed.description
+    assert ("Get closer to 21" in shown) is told
+
+
+def test_the_commitment_shows_before_the_bets_and_stays_through_its_result():
+    table = Table.open(PRESETS["simple"], b"1" * 32)
+    promised = table.commitment.hex()
+    assert f"Next deal: {promised}" in table_screen(state_of(table)).embed.footer.text
+
+    running = table.bet(Bet(1, 100, Seed(1), at=0), AT_ONCE)
+    for later in (running, running.close(AT_ONCE)):
+        assert f"This deal: {promised}" in table_screen(state_of(later)).embed.footer.text
