@@ -6,7 +6,7 @@ python3 run.py COMMAND ...  any `blackjack` command: see --help
 python3 run.py test ...     the tests, with any of pytest's arguments
 """
 
-# Older Pythons must get as far as the version check.
+# This import lets older Pythons load the file and reach the version check.
 from __future__ import annotations
 
 import hashlib
@@ -41,10 +41,10 @@ def main(arguments: list[str]) -> int:
 
 def install(extras: str) -> None:
     """Install the pinned versions, unless nothing has changed since the last time."""
-    recipe = b"".join((ROOT / name).read_bytes() for name in ("constraints.txt", "pyproject.toml"))
-    wanted = hashlib.sha256(recipe + os.fsencode(f"{ROOT} {sys.base_prefix}")).hexdigest()
-    receipt = VENV / f"installed-{extras}"
-    if os.path.exists(PYTHON) and receipt.exists() and receipt.read_text() == wanted:
+    inputs = b"".join((ROOT / name).read_bytes() for name in ("constraints.txt", "pyproject.toml"))
+    wanted = hashlib.sha256(inputs + os.fsencode(f"{ROOT} {sys.base_prefix}")).hexdigest()
+    marker = VENV / f"installed-{extras}"
+    if os.path.exists(PYTHON) and marker.exists() and marker.read_text() == wanted:
         return
     print("Installing into .venv. This takes a minute, once.", file=sys.stderr, flush=True)
     if not has_pip():
@@ -53,7 +53,7 @@ def install(extras: str) -> None:
     project = ["--constraint", "constraints.txt", "--editable", f".[{extras}]"]
     if subprocess.call([*pip, *project], cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr):
         sys.exit("The install failed, for the reason above. Run this again to pick it up.")
-    receipt.write_text(wanted)
+    marker.write_text(wanted)
 
 
 def has_pip() -> bool:
@@ -73,7 +73,10 @@ def create_venv() -> None:
 
 
 def become(command: list[str]) -> int:
-    """Hand over to `command`, so that Ctrl-C and a service manager's signals reach it alone."""
+    """Replace this process with `command`, so that it gets Ctrl-C and other signals directly.
+
+    Windows cannot replace a process, so there this one ignores Ctrl-C and waits for `command`.
+    """
     if not WINDOWS:
         os.execv(command[0], command)
     signal.signal(signal.SIGINT, lambda *_: None)

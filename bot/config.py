@@ -35,7 +35,10 @@ _URL_FORMS = "a SQLite file's path, or postgresql://USER:PASSWORD@HOST/DATABASE"
 
 
 class BadSetting(Exception):
-    """Names the setting and the fix. Never the value: a secret can land on any line."""
+    """The message names the setting and the fix.
+
+    It never quotes the value, because a secret may have been pasted into any setting.
+    """
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,7 +62,8 @@ def load_settings() -> Settings:
         raise BadSetting(str(error)) from None
     exported = {name: value for name, text in os.environ.items() if (value := unwrap(text))}
     values = saved | exported
-    # Left unread, a misspelt DATABASE_URL would look like the loss of every game.
+    # If a misspelt DATABASE_URL were ignored, the bot would open the default database and every
+    # game would seem to be lost.
     unset = [name for name in NAMES if name not in values]
     for name in saved.keys() - NAMES:
         if meant := get_close_matches(name, unset, n=1, cutoff=0.85):
@@ -68,7 +72,7 @@ def load_settings() -> Settings:
 
 
 def read_settings(values: Mapping[str, str], folder: Path | str = "") -> Settings:
-    """A relative path starts at `folder`."""
+    """A relative database path is resolved from `folder`."""
 
     def number(name: str, most: int, fix: str) -> int | None:
         if (text := values.get(name)) is None:
@@ -107,7 +111,7 @@ def clean_token(text: str) -> str | None:
 
 
 def database_url(text: str, name: str = "DATABASE_URL", folder: Path | str = "") -> str:
-    """Check a URL or a path, and spell it for `database_at`. An error calls it `name`."""
+    """Check a URL or a path, and return a URL for `database_at`. Errors refer to it as `name`."""
     text = re.sub(r"^jdbc:", "", unwrap(re.sub(r"^psql\s+", "", unwrap(text))))
     if re.search(r"[\x00-\x1f\ud800-\udfff]", text):
         raise BadSetting(f"{name} holds a line break or an unreadable sign. Type it again.")
@@ -152,7 +156,7 @@ def _postgresql(url: URL, name: str) -> str:
 
 
 def _with_tls(url: URL, name: str) -> URL:
-    """Spell the TLS options of other clients as asyncpg does."""
+    """Rewrite the TLS options of other PostgreSQL clients in the form that asyncpg accepts."""
     options = {key: values[-1] for key, values in url.normalized_query.items()}
     if mode := options.get("sslmode", options.pop("ssl", "")).lower():
         options["sslmode"] = _SSL_SPELLINGS.get(mode, mode)

@@ -1,4 +1,4 @@
-"""The `.env` file, as editors and shells really save it."""
+"""Reads and writes `.env`, allowing for the encodings and quotes that editors and shells add."""
 
 import codecs
 import getpass
@@ -17,7 +17,7 @@ _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\
 
 
 class BadEnvFile(Exception):
-    """Never quotes the file, which holds secrets."""
+    """The message never quotes the file, because the file holds secrets."""
 
 
 def env_path() -> Path:
@@ -25,7 +25,10 @@ def env_path() -> Path:
 
 
 def read_env(path: Path) -> dict[str, str]:
-    """Names in upper case. Values are literal: a password may hold `$`, and a path `\\n`."""
+    """Return the file's settings, with their names in upper case.
+
+    Variables and escapes are not expanded, because a password may hold `$` and a path `\\n`.
+    """
     values = {}
     for line in _lines(path):
         if line.error or (line.key and line.value is None):
@@ -49,7 +52,8 @@ def save_env(path: Path, name: str, value: str) -> None:
     kept = (line.original.string for line in _lines(path) if _name(line) != name)
     text = "".join(kept).replace("\0", "\\").rstrip()
     path = path.resolve()
-    # A new file, so that the secret is never in one that others can read, nor the old half gone.
+    # Writing a new private file and renaming it keeps the secret out of any file that others can
+    # read, and leaves the old file whole if the write fails.
     handle, draft = mkstemp(prefix=f"{path.name}.", dir=path.parent)
     try:
         with open(handle, "w", encoding="utf-8") as file:
@@ -75,7 +79,7 @@ def _name(line: Binding) -> str:
 
 
 def _lines(path: Path) -> Iterator[Binding]:
-    """Backslashes come as NULs, as the parser would read them as escapes."""
+    """Parse the file with its backslashes replaced by NULs, so they are not read as escapes."""
     return parse_stream(io.StringIO(_text(path).replace("\\", "\0")))
 
 
@@ -95,7 +99,8 @@ def _text(path: Path) -> str:
 def _decode(data: bytes) -> str:
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return data.decode("utf-16", errors="replace")
-    # PowerShell's `>>` appends UTF-16 to a UTF-8 file. Without its zeros that is plain text.
+    # PowerShell's `>>` appends UTF-16 to a UTF-8 file. Removing the zero bytes and the byte order
+    # mark makes its ASCII text readable as UTF-8.
     data = data.replace(b"\0", b"").replace(codecs.BOM_UTF16_LE, b"")
     try:
         return data.decode()

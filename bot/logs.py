@@ -17,7 +17,7 @@ _SECRETS = re.compile(
 
 
 class _Redacting(logging.Formatter):
-    """Works on the finished line, as a library's exception can quote a request."""
+    """Hides secrets in the formatted line, because a library's exception can quote a request."""
 
     def __init__(self, token: str | None) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
@@ -29,7 +29,7 @@ class _Redacting(logging.Formatter):
 
 
 def start_logging(level_name: str, token: str | None = None) -> None:
-    """`LOG_LEVEL` can quieten the libraries but not open them up.
+    """Set up logging. `LOG_LEVEL` can make the libraries log less, but never at debug level.
 
     Their debug lines hold whole gateway events, with tokens, and whole rows, with hole cards.
     """
@@ -40,5 +40,5 @@ def start_logging(level_name: str, token: str | None = None) -> None:
     logging.captureWarnings(True)
     logging.getLogger("bot").setLevel(level)
     logging.getLogger("discord").setLevel(max(level, logging.INFO))
-    # The bot has no voice, so the host need not hear that its libraries are missing.
+    # The bot does not use voice channels, so warnings about missing voice libraries are turned off.
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False

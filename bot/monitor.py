@@ -15,7 +15,7 @@ from bot.store.db.database import StoreDown
 from bot.store.health import Figures, figures, touch
 
 PATIENCE = 2.0
-"""A database that takes longer than this is as good as down: Discord waits 3 seconds."""
+"""A database that takes more seconds than this counts as down, as Discord waits only 3."""
 
 
 class CannotListen(Exception): ...
@@ -23,7 +23,7 @@ class CannotListen(Exception): ...
 
 @asynccontextmanager
 async def monitoring(bot: BlackjackBot) -> AsyncIterator[None]:
-    """Enter once the database is open, and before the gateway connects."""
+    """Serve both endpoints. Enter this after the database opens and before the gateway connects."""
     host, port = bot.settings.metrics_host, bot.settings.metrics_port
     if port is None:
         yield
@@ -95,12 +95,12 @@ class _Monitor:
         yield from (up, latency)
 
     def _shards(self) -> dict[int, bool]:
-        """Each shard that this process should serve, and whether it does."""
+        """Map each shard that this process should serve to whether it is connected."""
         numbers = self._bot.shard_ids or range(self._bot.shard_count or 0)
         return {number: number in self._sessions for number in numbers}
 
     async def _check_database(self) -> None:
-        """One probe at a time, however many ask, so that none pile up on a stuck database."""
+        """Concurrent requests share one probe, so that none pile up on a stuck database."""
         if self._probe is None or self._probe.done():
             self._probe = asyncio.create_task(self._ask_database())
         probe = self._probe

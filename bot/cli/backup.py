@@ -18,11 +18,12 @@ def run(args: argparse.Namespace) -> int:
     if file.exists():
         raise UsageError(f"{file} already exists. Choose a new name, so that nothing is lost.")
     try:
-        # A backup that was cut short must never pass for a whole one.
+        # The file gets its name only when complete, so an interrupted backup never looks finished.
         with TemporaryDirectory(dir=file.parent, prefix=".backup-") as folder:
             draft = Path(folder) / "draft.sqlite3"
             finish(_write(draft))
-            # SQLite folds its log into the file as it closes, and says nothing if it cannot.
+            # SQLite merges its write-ahead log into the file on closing. If that fails it raises no
+            # error, and the log file stays.
             if draft.with_name(f"{draft.name}-wal").exists():
                 raise UsageError(f"Cannot finish the file in {file.parent}. Is the disk full?")
             draft.rename(file)

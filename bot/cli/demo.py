@@ -43,7 +43,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _has_a_screen() -> bool:
-    """Without one, Python would start a text browser over this terminal."""
+    """Without a desktop, `webbrowser` would start a text browser in this terminal."""
     desktop = sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys()
     return bool(desktop) and sys.stdout.isatty()
 

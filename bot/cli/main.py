@@ -52,7 +52,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return code
     except UsageError as error:
         chosen.exit(2, f"{chosen.prog}: {error}\n")
-    except BrokenPipeError:  # The reader, such as `head`, has seen enough.
+    except BrokenPipeError:  # The reader, such as `head`, has closed the pipe.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except KeyboardInterrupt:

@@ -23,7 +23,7 @@ _CARD = re.compile(rf"({'|'.join(_WORDS)}|[{''.join(Rank)}])([{''.join(Suit)}]?)
 class _Typed(NamedTuple):
     rank: Rank
     suit: str
-    """Empty if none was given."""
+    """The suit is empty if none was typed."""
 
     @property
     def points(self) -> int:
@@ -81,7 +81,11 @@ def _read(flag: str, texts: Sequence[str]) -> list[_Typed]:
 
 
 def _check_copies(cards: Sequence[_Typed], decks: int) -> None:
-    """Refuse what counting by points would miss. A bare T stands for any ten-valued card."""
+    """Refuse more copies of a face card or a suited card than the shoe holds.
+
+    The odds count cards only by points, so they would not notice. A T with no suit is not checked
+    here, because it stands for any ten-valued card.
+    """
     names = [card.rank + card.suit for card in cards if card.suit]
     names += [card.rank for card in cards if card.points == TEN and card.rank is not Rank.TEN]
     for name, copies in Counter(names).items():

@@ -23,7 +23,7 @@ SEAT = 0
 
 
 class _Leaving(Exception):
-    """The player said so, or their input ended."""
+    """The player asked to quit, or their input ended."""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -125,7 +125,7 @@ def _wants_another() -> bool:
 
 
 def _answers(question: str) -> Iterator[str]:
-    """Each word that the player gives to `question`, until they quit."""
+    """Ask `question` repeatedly and yield each answer, until the player quits."""
     while (answer := words.tidy(_ask(question))) not in words.QUIT:
         yield answer
 

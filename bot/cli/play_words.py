@@ -40,7 +40,7 @@ OBSTACLES = {
 
 
 def printable(text: str) -> str:
-    """Typed text, short and without what a terminal would take as a command."""
+    """Shorten typed text, and remove the control characters that a terminal would act on."""
     return "".join(filter(str.isprintable, text)).strip()[:60]
 
 
@@ -103,7 +103,7 @@ def deal(round: Round) -> Iterator[str]:
 
 
 def after(move: Move, before: Round, round: Round) -> Iterator[str]:
-    """What a move brought: the dealer's peek, or each hand that got a card."""
+    """Describe the result of a move: the dealer's peek, or each hand that got a card."""
     if before.phase is Phase.INSURANCE:
         if not round.dealer_has_natural:
             lost = ", so the insurance is lost" if move is Move.INSURE else ""
@@ -118,11 +118,14 @@ def after(move: Move, before: Round, round: Round) -> Iterator[str]:
 
 
 def ending(round: Round) -> Iterator[str]:
-    """The dealer's hand card by card, unless no hand is left to care, and who won."""
+    """Describe the dealer's hand card by card, and then who won.
+
+    The dealer's hand is left out if all the player's hands are bust or surrendered.
+    """
     seat, (result,) = round.seats[0], settle(round)
     if _dealer_turns_over(round):
         upcard, hole, *draws = round.dealer
-        # The hole card turns over where its question mark stood.
+        # The hole card comes first, because its question mark was printed before the upcard.
         for shown in range(len(draws) + 1):
             cards = (hole, upcard, *draws[:shown])
             yield f"The dealer: {_sum(cards, round.dealer_has_natural)}"
@@ -134,7 +137,7 @@ def ending(round: Round) -> Iterator[str]:
 
 
 def hole_card(round: Round) -> Iterator[str]:
-    """Hints count every card that has left the shoe, so the player must have seen it."""
+    """Show a hole card that stayed face down, because later hints count it as a seen card."""
     if not _dealer_turns_over(round):
         yield f"The dealer's hole card was {_value(round.dealer[1])}."
 
@@ -176,12 +179,12 @@ def _hand(round: Round, index: int) -> str:
 
 
 def _sum(cards: Sequence[Card], natural: bool) -> str:
-    """What the hand was, plus its newest card, and what that makes."""
+    """Write a hand as a sum, such as "14 + 5 = 19": the earlier total plus the newest card."""
     was = _value(cards[0]) if len(cards) == 2 else Total.of(cards[:-1]).score
     total = Total.of(cards)
     soft = "soft " if total.is_soft and total.score < BLACKJACK else ""
-    cry = " BLACKJACK!" if natural else " BUSTED!" if total.is_bust else ""
-    return f"{was} + {_value(cards[-1])} = {soft}{total.score}{cry}"
+    suffix = " BLACKJACK!" if natural else " BUSTED!" if total.is_bust else ""
+    return f"{was} + {_value(cards[-1])} = {soft}{total.score}{suffix}"
 
 
 def _value(card: Card) -> str:

@@ -25,7 +25,7 @@ from bot.store.migrate import NewerDatabase
 
 log = logging.getLogger(__name__)
 
-# run.py says how it was called, as its users have no `blackjack` on their PATH.
+# run.py sets BLACKJACK_COMMAND, because its users have no `blackjack` on their PATH.
 COMMAND = os.environ.get("BLACKJACK_COMMAND", "blackjack")
 PORTAL = "https://discord.com/developers/applications"
 _WRONG_TOKEN = (
@@ -68,7 +68,8 @@ def run(args: argparse.Namespace) -> int:
     except OSError as error:
         return _fail(f"Cannot run: {error}")
     except Exception:
-        log.exception("The bot stopped on a bug")  # Python's own traceback would hide no secret.
+        # The log hides secrets, and Python's own traceback would print them.
+        log.exception("The bot stopped on a bug")
         return 1
     return 0
 

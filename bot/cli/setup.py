@@ -25,7 +25,7 @@ Make the bot's Discord app:
   2. On its Installation page, tick User Install, so that people can also play in DMs.
   3. On its Bot page, press Reset Token, then Copy. Leave the privileged intents off.
 """
-# What the portal shows near the token, and people copy in its place.
+# The portal shows these values too, and people copy them instead of the token by mistake.
 _LOOKALIKES = {
     r"\d{17,20}": "Application ID",
     r"[0-9a-f]{64}": "Public Key",

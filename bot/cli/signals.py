@@ -1,4 +1,4 @@
-"""Stop a long-running command in good order, on Ctrl-C or SIGTERM."""
+"""Stop a long-running command cleanly on Ctrl-C or SIGTERM."""
 
 import asyncio
 import signal

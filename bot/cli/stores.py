@@ -1,4 +1,4 @@
-"""Opening databases for the hosts' commands."""
+"""Opens databases for the `audit`, `backup` and `copy` commands."""
 
 import asyncio
 from collections.abc import AsyncIterator, Coroutine

@@ -40,7 +40,7 @@ def run(args: argparse.Namespace) -> int:
         return 1
     deal = fair_deal(round)
     print(f"Round {deal.code} checks out: its commitment, each card, each move and each payout.")
-    print(*_retell(round), sep="\n")
+    print(*_describe(round), sep="\n")
     for seat in seeded:
         print(f"Your seed took part, in seat {seat + 1}.")
     print(f"Commitment: {deal.commitment.hex()}")
@@ -73,8 +73,8 @@ def _read(path: Path) -> bytes:
         raise FailedCheck(Check.FILE, f"cannot read {path} ({error.strerror})") from None
 
 
-def _retell(round: Round) -> Iterator[str]:
-    """Rules and bets are outside the commitment, so the player gets to compare them by eye."""
+def _describe(round: Round) -> Iterator[str]:
+    """The commitment does not cover rules or bets, so they are printed for the player to check."""
     rules = (f"{name}={str(value).lower()}" for name, value in round.rules.to_json().items())
     yield f"Rules: {' '.join(rules)}"
     yield f"Dealer: {_cards(round.dealer)}"

@@ -1,1 +1,4 @@
-"""State becomes PNG. Nothing here knows Discord or any language."""
+"""Draws the bot's pictures as PNGs. Callers pass in text that is already translated.
+
+Nothing here depends on Discord.
+"""

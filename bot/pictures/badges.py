@@ -7,7 +7,7 @@ from bot.pictures.scene import Standing
 from bot.pictures.sprite_cache import ARTWORK, WORDS
 from bot.pictures.themes import Ink
 
-# A sign and a fill for each standing, so that none is told by colour alone.
+# Each standing has a sign as well as a fill, so that colour is never the only difference.
 _LOOKS = {
     Standing.IDLE: ("", Ink.SHADE),
     Standing.TO_MOVE: ("▶", Ink.TEXT),
@@ -53,7 +53,7 @@ def _pill_end(height: int, width: int, fill: Ink) -> Sprite:
 
 @WORDS.keep
 def nameplate(name: str, brief: str, which: str, insurance: str, size: int, room: int) -> Sprite:
-    """A name that does not fit is cut short, or gives way to `brief` if there is one."""
+    """A name that does not fit is replaced by `brief`, or cut short if `brief` is empty."""
     after = [label(which, size - 4, Ink.MUTED, Ink.FELT)]
     if insurance:
         after += [_shield(size - 4), fitted(insurance, size - 6, Ink.BLUE, Ink.FELT, room * 2 // 5)]
@@ -66,7 +66,10 @@ def nameplate(name: str, brief: str, which: str, insurance: str, size: int, room
 
 @WORDS.keep
 def money(stake: str, net: str, doubled: bool, size: int, room: int) -> Sprite:
-    """Amounts shrink to fit. Then the chip gives way, and at last the stake does to the net."""
+    """Draw the stake and the net within `room`.
+
+    To fit, the text shrinks first, then the chip icon is left out, and last the stake.
+    """
     ink = {"+": Ink.GREEN, "−": Ink.RED}.get(net[:1], Ink.BLUE)
     for small, chip in ((size, True), (size - 4, True), (size - 4, False), (SMALLEST, False)):
         staked = label(stake, small, Ink.GOLD, Ink.FELT)

@@ -18,7 +18,11 @@ _SHADOW = 3
 
 
 def spread(cards: tuple[Card | None, ...], width: int, height: int) -> Sprite:
-    """Side by side if there is room, else fanned, else as rows of corners. No rank is hidden."""
+    """Lay out a hand so that every rank is visible.
+
+    The cards lie side by side if there is room. Otherwise they overlap, and if that is still too
+    wide, only their corners are drawn, in two rows.
+    """
     count = len(cards)
     for tall in [each for each in HEIGHTS if each + _SHADOW <= height][:2]:
         wide, step = _width(tall), _index_width(tall)
@@ -51,7 +55,7 @@ def _radius(height: int) -> int:
 
 
 def _fan(cards: tuple[Card | None, ...], height: int, last_width: int) -> Sprite:
-    """A covered card is drawn as its index alone, so no sliver of a pip peeps out."""
+    """A covered card shows only its corner index, so that no part of its large pip is visible."""
     step, whole = _index_width(height), last_width == _width(height)
     sheet = blank((len(cards) - 1) * step + last_width, height + _SHADOW, Ink.FELT)
     for place, card in enumerate(cards):
@@ -61,7 +65,7 @@ def _fan(cards: tuple[Card | None, ...], height: int, last_width: int) -> Sprite
             sprite = _covered(card, height)
         paste(sheet, sprite, place * step, 0)
         if place:
-            # A corner is smoothed against what lies under it: here a card, and not the felt.
+            # This card's left edge lies on another card, so it must blend with paper, not felt.
             seam = _seam(height)
             reach = _radius(height)
             paste(sheet, seam[:, :4], place * step - 2, 0)
@@ -80,7 +84,7 @@ def _blank_card(width: int, height: int) -> Sprite:
 
 @ARTWORK.keep
 def _seam(height: int) -> Sprite:
-    """Where one card's left edge lies on another."""
+    """Draw the left edge of a card that lies on top of another card."""
     radius = _radius(height)
     pen = Pen(radius + 2, height + _SHADOW, Ink.SHADE)
     pen.box(0, 0, height, height, 0, Ink.PAPER)
@@ -127,7 +131,7 @@ def _card(card: Card | None, height: int) -> Sprite:
 
 
 def _print(onto: Sprite, art: Sprite, left: int, top: int) -> None:
-    """Paste all but the paper."""
+    """Paste `art`, treating its paper-coloured pixels as transparent."""
     height, width = art.shape
     np.copyto(onto[top : top + height, left : left + width], art, where=art != Ink.PAPER.value)
 
@@ -143,7 +147,10 @@ def _print_index(onto: Sprite, card: Card, width: int, height: int) -> None:
 
 @ARTWORK.keep
 def _rank(rank: Rank, size: int, room: int) -> Sprite:
-    """Coverage. A wide rank is narrowed, not shrunk, so that a 10 is as tall as a 9."""
+    """Return the rank's label as coverage from 0 to 255.
+
+    A label that is too wide is narrowed and keeps its height, so that a 10 is as tall as a 9.
+    """
     letters = coverage(rank.label, size)
     inked = np.flatnonzero(letters.any(axis=0))
     image = Image.fromarray(letters[:, inked[0] : inked[-1] + 1])

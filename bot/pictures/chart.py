@@ -32,13 +32,13 @@ class Symbol(NamedTuple):
     label: str
     """A letter or two, such as "H" or "Ds"."""
     move: Move
-    """Picks the colour."""
+    """The move decides the cell's colour."""
 
 
 class Grid(NamedTuple):
     title: str
     rows: Mapping[str, Sequence[Symbol]]
-    """By a heading such as "16" or "A,7": a mark for each upcard, from 2 to the ace."""
+    """Maps a heading such as "16" or "A,7" to a symbol for each upcard, from 2 to the ace."""
 
 
 def draw_strategy(grids: Sequence[Grid], legend: Mapping[Symbol, str], theme: Theme) -> bytes:
@@ -66,7 +66,7 @@ def _line(sheet: Sprite, top: int, heading: str, cells: list[Sprite]) -> int:
 
 
 def _legend(legend: Mapping[Symbol, str]) -> list[Sprite]:
-    """As many keys to a line as fit."""
+    """Return the legend's lines, each holding as many entries as fit."""
     lines: list[Sprite] = []
     for mark, meaning in legend.items():
         words = fitted(meaning, 22, Ink.TEXT, Ink.FELT, _ROOM - _CELL - 8)

@@ -12,14 +12,14 @@ from bot.pictures.themes import Ink
 
 RAIL = 8
 RIBBON = 46
-"""The height that the ribbon takes, with its sag."""
+"""The ribbon's height in pixels, including the dip of its curve."""
 _CORNER = 32
 _BAND = 28
 _LETTERS = 16
 
 
 def felt(width: int, height: int) -> Sprite:
-    """A new sheet, with a rail around it."""
+    """Return a new picture of empty felt with a rail around it."""
     sheet, corner = blank(width, height, Ink.FELT), _corner()
     for half in (sheet, sheet[::-1]):
         half[:RAIL] = corner[:RAIL, -1:]

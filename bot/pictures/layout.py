@@ -35,7 +35,7 @@ class Plan(NamedTuple):
         return self.dealer.top + _DEALER_HEIGHT - 2
 
     def boxes(self, hands: int) -> list[Box]:
-        """In reading order. The upper row takes the odd hand."""
+        """Return a box for each hand, in reading order. An odd hand goes in the upper row."""
         top = self.ribbon_top + RIBBON + 2
         pitch = (self.height - _MARGIN - top + _BETWEEN_ROWS) // self.rows
         across = -(-hands // self.rows)
@@ -58,24 +58,24 @@ class Spot(NamedTuple):
     seat: ShownSeat
     hand: ShownHand
     which: str
-    """Such as "2/3", for a split hand."""
+    """Which of the seat's hands this is, such as "2/3". It is empty if the seat has not split."""
     insurance: str
     others: tuple[ShownHand, ...] = ()
     """The seat's hands that are shown as totals."""
 
 
-_SOLO = Plan(576, 422, rows=1, most_bytes=16_000)
-_COMPANY = Plan(720, 634, rows=2, most_bytes=40_000)
+_ONE_SEAT = Plan(576, 422, rows=1, most_bytes=16_000)
+_SEVERAL_SEATS = Plan(720, 634, rows=2, most_bytes=40_000)
 
 
 def plan(seats: int) -> Plan:
-    """Two seats can split into seven hands, so any company needs both rows."""
-    return _SOLO if seats == 1 else _COMPANY
+    """Two seats can split into seven hands, so any table of two or more seats needs both rows."""
+    return _ONE_SEAT if seats == 1 else _SEVERAL_SEATS
 
 
 def spots(seats: tuple[ShownSeat, ...]) -> list[Spot]:
     if sum(len(seat.hands) for seat in seats) > MOST_HANDS:
-        return [_folded(number, seat) for number, seat in enumerate(seats, start=1)]
+        return [_as_one_hand(number, seat) for number, seat in enumerate(seats, start=1)]
     return [
         Spot(number, seat, hand, _which(seat, index), "" if index else seat.insurance)
         for number, seat in enumerate(seats, start=1)
@@ -83,8 +83,11 @@ def spots(seats: tuple[ShownSeat, ...]) -> list[Spot]:
     ]
 
 
-def _folded(number: int, seat: ShownSeat) -> Spot:
-    """The hand to move, or else the last, with the money of all the seat's hands."""
+def _as_one_hand(number: int, seat: ShownSeat) -> Spot:
+    """Show a seat as one hand: the one to move, or else the last.
+
+    That hand is labelled with the stake and net of the whole seat.
+    """
     standings = [hand.standing for hand in seat.hands]
     moving = Standing.TO_MOVE in standings
     index = standings.index(Standing.TO_MOVE) if moving else len(standings) - 1

@@ -1,4 +1,4 @@
-"""Words as sprites. They are set from kept letters, so a new name or amount costs little."""
+"""Draws text as sprites. Each letter is cached, so a new name or amount is cheap to draw."""
 
 import unicodedata
 from functools import lru_cache
@@ -14,9 +14,9 @@ from bot.pictures.themes import Ink
 
 SMALLEST = 14
 _LARGE = 28
-"""Above this size, words can shrink twice and still be read on a phone."""
+"""Text above this size can shrink by two steps and still be read on a phone."""
 _LONGEST = 80
-_MISSING = "\uffff"  # Never a character, so every font draws its empty box for it.
+_MISSING = "\uffff"  # U+FFFF is not a character, so every font draws its missing-glyph box for it.
 
 
 @lru_cache(maxsize=1)
@@ -28,7 +28,7 @@ def _font_file() -> Path:
 def font(size: int) -> ImageFont.FreeTypeFont:
     # The basic layout is the one that every build of Pillow has.
     face = ImageFont.truetype(_font_file(), size, layout_engine=ImageFont.Layout.BASIC)
-    face.set_variation_by_axes([14, 700])  # Optical size and weight.
+    face.set_variation_by_axes([14, 700])  # The axes are optical size and weight.
     return face
 
 
@@ -38,7 +38,10 @@ def line_height(size: int) -> int:
 
 @LETTERS.keep
 def _letter(letter: str, size: int) -> Sprite:
-    """Coverage, as wide as the letter's advance or its ink, with capitals centred in height."""
+    """Return one letter as coverage from 0 to 255.
+
+    It is as wide as the letter's advance or its outline, and capitals are centred vertically.
+    """
     face = font(size)
     left, _, right, _ = face.getbbox(letter)
     image = Image.new("L", (int(right - min(left, 0)), line_height(size)))
@@ -70,7 +73,7 @@ def fitted(text: str, size: int, ink: Ink, ground: Ink, room: int) -> Sprite:
 
 
 def row(pieces: list[Sprite], gap: int, ground: Ink) -> Sprite:
-    """Sprites side by side, centred in height."""
+    """Join sprites side by side, centred vertically."""
     pieces = [piece for piece in pieces if piece.size]
     if len(pieces) == 1:
         return pieces[0]

@@ -1,6 +1,7 @@
-"""One byte a pixel: the inks, the blends that smooth their edges, and the PNG that holds them.
+"""The palette of inks and the blends that smooth their edges, and the PNG encoder.
 
-Every theme lays its palette out alike, so one sprite serves them all.
+A pixel is one byte, an index into the palette. Every theme orders its palette the same way, so one
+sprite can be used with any theme.
 """
 
 import struct
@@ -14,16 +15,16 @@ from PIL import ImageColor
 from bot.pictures.themes import COLOURS, Ink, Theme
 
 Sprite = NDArray[np.uint8]
-"""Rows of places in the palette."""
+"""An image as rows of palette indices."""
 
 STEPS = 3
-"""From one ink to another. Each further step adds a twentieth to the PNG."""
+"""The number of steps in a blend between two inks. Each extra step adds about 5% to the PNG."""
 
 _INDEXED = 3
 _QUICK, _TIGHT = 2, 8
 _SUITS = (Ink.SPADE, Ink.HEART, Ink.DIAMOND, Ink.CLUB)
 _SIGNALS = (Ink.GOLD, Ink.GREEN, Ink.RED, Ink.BLUE, Ink.TEXT, Ink.MUTED)
-_NEIGHBOURS = {
+_BLENDS_TO = {
     Ink.FELT: (Ink.SHADE, Ink.TRIM, Ink.PAPER, Ink.EDGE, *_SIGNALS),
     Ink.SHADE: (Ink.TRIM, Ink.PAPER, Ink.EDGE, Ink.BLACK, *_SIGNALS),
     Ink.RAIL: (Ink.TRIM,),
@@ -32,11 +33,14 @@ _NEIGHBOURS = {
     Ink.GOLD: (Ink.BACK, Ink.ROBE, *_SUITS),
     Ink.SKIN: (Ink.HEART, Ink.RED),
 }
-_BLENDS = [(a, b, step) for a in _NEIGHBOURS for b in _NEIGHBOURS[a] for step in range(1, STEPS)]
+_BLENDS = [(a, b, step) for a in _BLENDS_TO for b in _BLENDS_TO[a] for step in range(1, STEPS)]
 
 
 def _mixes() -> Sprite:
-    """The palette's place for [ink, other ink, steps towards it]. Strangers meet at a hard edge."""
+    """Build the table of palette indices for [ink, other ink, steps towards the other].
+
+    Two inks that `_BLENDS_TO` does not pair have no blend, so the nearer of the two is used.
+    """
     ink, other, step = np.indices((len(Ink), len(Ink), STEPS + 1))
     mixes: Sprite = np.where(2 * step > STEPS, other, ink).astype(np.uint8)
     for place, (a, b, towards) in enumerate(_BLENDS, start=len(Ink)):
@@ -49,18 +53,18 @@ MIXES = _mixes()
 
 def blank(width: int, height: int, ink: Ink) -> Sprite:
     sprite = np.empty((height, width), np.uint8)
-    sprite.fill(int(ink))  # Several times quicker than np.full, at these sizes.
+    sprite.fill(int(ink))  # This is several times quicker than np.full at these sizes.
     return sprite
 
 
 def paste(onto: Sprite, sprite: Sprite, left: int, top: int) -> None:
-    """Copy a whole sprite, ground and all. One that does not fit is an error."""
+    """Copy a whole sprite, including its background. A sprite that does not fit is an error."""
     height, width = sprite.shape
     onto[top : top + height, left : left + width] = sprite
 
 
 def centre(sheet: Sprite, sprite: Sprite, left: int, top: int, width: int, height: int) -> int:
-    """Paste in the middle of a space, and return where the space ends."""
+    """Paste `sprite` in the middle of a box, and return the y of the box's bottom edge."""
     tall, wide = sprite.shape
     paste(sheet, sprite, left + (width - wide) // 2, top + (height - tall) // 2)
     return top + height
@@ -85,15 +89,15 @@ def _palette(theme: Theme) -> bytes:
 
 
 def png(picture: Sprite, theme: Theme, aim: int = 40_000) -> bytes:
-    """Compressed quickly, or tightly if that leaves more than `aim` bytes."""
+    """Encode with fast compression, and again with stronger if the result exceeds `aim` bytes."""
     quick = _pack(picture, theme, _QUICK)
     return quick if len(quick) <= aim else _pack(picture, theme, _TIGHT)
 
 
 def _pack(picture: Sprite, theme: Theme, effort: int) -> bytes:
-    """By hand, because libdeflate is both faster and tighter than Pillow's encoder."""
+    """Write the PNG's chunks directly, as libdeflate beats Pillow's encoder in speed and size."""
     height, width = picture.shape
-    rows = np.zeros((height, 1 + width), np.uint8)  # Each starts with its filter: none.
+    rows = np.zeros((height, 1 + width), np.uint8)  # Each row starts with filter type 0 (none).
     rows[:, 1:] = picture
     chunks = (
         b"IHDR" + struct.pack(">IIBBBBB", width, height, 8, _INDEXED, 0, 0, 0),

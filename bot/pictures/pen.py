@@ -1,4 +1,4 @@
-"""Smooth shapes in flat inks: drawn large, then reduced to a sprite."""
+"""Draws shapes with smooth edges, by drawing them enlarged and reducing that to a sprite."""
 
 import re
 from collections.abc import Sequence
@@ -14,7 +14,7 @@ from bot.pictures.themes import Ink
 
 Point = tuple[float, float]
 FINE = 4
-"""Samples along each side of a pixel. `Pen.sprite` reads four as one word."""
+"""The samples along each side of a pixel. It must be 4, as `Pen.sprite` reads them as a uint32."""
 
 
 class Pen:
@@ -26,7 +26,7 @@ class Pen:
         self._x, self._y, self._unit, self._flip = 0.0, 0.0, float(FINE), 1
 
     def at(self, x: float, y: float, scale: float = 1) -> "Pen":
-        """A pen on the same sheet, with its origin and its unit moved."""
+        """Return a pen on the same image, with its origin at (x, y) and its unit scaled."""
         pen = copy(self)
         pen._x, pen._y = self._place((x, y))
         pen._unit *= scale
@@ -65,7 +65,8 @@ class Pen:
     def sprite(self) -> Sprite:
         """Each pixel blends the two inks that cover most of it."""
         width, height = self.image.width // FINE, self.image.height // FINE
-        # A pixel's samples lie in FINE rows of one word each, and most pixels are of one ink.
+        # A pixel's samples are FINE rows of one uint32 each. Most pixels hold a single ink, so only
+        # the others, at the edges of shapes, have their samples counted.
         words = np.asarray(self.image).view(np.uint32).reshape(height, FINE, width)
         pixels: Sprite = words[:, 0].astype(np.uint8).ravel()
         flat = pixels.reshape(height, 1, width) * np.uint32(0x01010101)

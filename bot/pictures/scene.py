@@ -1,4 +1,4 @@
-"""What a picture of the table shows, already in words."""
+"""What a picture of the table shows. Its text is already translated and formatted."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -7,7 +7,7 @@ from engine.cards import Card
 
 
 class Standing(Enum):
-    """How a hand is doing. Each has a colour and, but for IDLE, a sign of its own."""
+    """The state of a hand. Each has its own colour, and each except IDLE has its own sign."""
 
     IDLE = auto()
     TO_MOVE = auto()
@@ -20,11 +20,11 @@ class Standing(Enum):
 @dataclass(frozen=True, slots=True)
 class ShownHand:
     cards: tuple[Card | None, ...]
-    """None lies face down."""
+    """None stands for a card that is face down."""
     total: str
     standing: Standing = Standing.IDLE
     status: str = ""
-    """Such as "Your move" or "Bust"."""
+    """A short text, such as "Your move" or "Bust"."""
     stake: str = ""
     net: str = ""
     doubled: bool = False
@@ -34,13 +34,13 @@ class ShownHand:
 class ShownSeat:
     name: str
     stand_in: str
-    """Such as "Seat 3", for a name that the font cannot draw."""
+    """A text such as "Seat 3", which is shown if the font cannot draw the name."""
     hands: tuple[ShownHand, ...]
     stake: str = ""
     net: str = ""
-    """Of all its hands together, without the insurance."""
+    """The net of all the seat's hands together, without the insurance."""
     insurance: str = ""
-    """Its stake, or its net once it is settled."""
+    """The insurance stake, or the insurance's net once it is settled."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,4 +49,4 @@ class Scene:
     dealer: ShownHand
     seats: tuple[ShownSeat, ...]
     motto: str = ""
-    """Printed on the felt."""
+    """The text on the ribbon across the felt."""

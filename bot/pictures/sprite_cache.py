@@ -9,11 +9,11 @@ from typing import TypeVarTuple
 from bot.pictures.palette import Sprite
 
 _Arguments = TypeVarTuple("_Arguments")
-_OVERHEAD = 500  # The bytes of a key and an array's header, generously.
+_OVERHEAD = 500  # This is a high estimate of the bytes in a key and an array's header.
 
 
 class SpriteCache:
-    """When it is full the oldest sprite goes, so that finding one needs no bookkeeping."""
+    """A full cache drops its oldest sprite, so a lookup does not have to record each use."""
 
     def __init__(self, room: int) -> None:
         self.room = room
@@ -30,7 +30,7 @@ class SpriteCache:
         return kept
 
     def _add(self, key: Hashable, drawn: Sprite) -> Sprite:
-        sprite = drawn.copy()  # A slice would keep all that it was cut from alive.
+        sprite = drawn.copy()  # A slice would keep the whole array that it was cut from in memory.
         sprite.flags.writeable = False
         with self._lock:
             if self._sprites.setdefault(key, sprite) is sprite:
@@ -40,7 +40,7 @@ class SpriteCache:
         return sprite
 
 
-# Apart, so that a stream of new names and amounts never pushes off what is dear to draw.
+# The caches are separate, so that new names and amounts never evict artwork that is slow to draw.
 ARTWORK = SpriteCache(3_500_000)
 LETTERS = SpriteCache(1_000_000)
 WORDS = SpriteCache(1_500_000)

@@ -35,7 +35,7 @@ def _nameplate(spot: Spot, size: int, room: int) -> Sprite:
 
 
 def _beside(sheet: Sprite, box: Box, name: Sprite, hand: ShownHand) -> None:
-    """A hand with a row to itself: words on the left, cards on the right."""
+    """Draw a hand that has a row to itself, with text on the left and cards on the right."""
     lines = [name, pill(hand.total, "", hand.standing, 36, _PANEL)]
     if hand.status:
         lines.append(fitted(hand.status, 22, word_ink(hand.standing), Ink.FELT, _PANEL))
@@ -49,7 +49,7 @@ def _beside(sheet: Sprite, box: Box, name: Sprite, hand: ShownHand) -> None:
 
 
 def _stacked(sheet: Sprite, box: Box, spot: Spot) -> None:
-    """A hand that shares its row: name, cards, total, money."""
+    """Draw a hand that shares its row. From the top down come its name, cards, total and money."""
     hand, room = spot.hand, box.width - 4
     lines = [
         (_nameplate(spot, 24, room - 6), 31),

@@ -11,7 +11,7 @@ class Theme(StrEnum):
 
 
 class Ink(IntEnum):
-    """What a pixel is for. Its value is its place in the palette."""
+    """A role that each theme gives a colour to. Its value is its index in the palette."""
 
     FELT = 0
     SHADE = auto()

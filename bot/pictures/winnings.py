@@ -17,7 +17,7 @@ _WIDTH, _HEIGHT = 640, 440
 _MARGIN = 24
 _TOP, _PLOT_HEIGHT = 64, 296
 _INSET = 14
-"""Between the plot's edge and its outermost values."""
+"""The pixels between the plot's edge and its outermost values."""
 _DASH = 9
 
 
@@ -25,7 +25,7 @@ class Captions(NamedTuple):
     actual: str
     expected: str
     rounds: str
-    """Under the horizontal axis."""
+    """The caption under the horizontal axis."""
 
 
 def draw_winnings(
@@ -39,8 +39,8 @@ def draw_winnings(
 ) -> bytes:
     """A PNG of two running totals, in tenths of a chip after each round, both starting from 0.
 
-    `amount` and `count` word the marks on the axes: money, and numbers of rounds.
-    Given `rounds`, the totals are evenly spaced samples of that many.
+    `amount` formats the money on the vertical axis, and `count` the rounds on the horizontal one.
+    If `rounds` is given, the totals are evenly spaced samples from that many rounds.
     """
     if len(actual) != len(expected):
         raise ValueError(f"{len(actual)} actual totals do not match {len(expected)} expected ones")
@@ -79,7 +79,7 @@ def _step(least: float) -> int:
 
 
 def _levels(low: float, high: float) -> range:
-    """Round amounts that take in `low` and `high`."""
+    """Return evenly spaced round amounts for the grid lines, covering `low` to `high`."""
     if low == high:
         low, high = -CHIP, CHIP
     step = _step(max(CHIP, (high - low) / 5))
@@ -87,7 +87,7 @@ def _levels(low: float, high: float) -> range:
 
 
 def _thinned(xs: np.ndarray, ys: np.ndarray) -> list[Point]:
-    """The ends, and the highest and lowest point of every few pixels: no peak is lost."""
+    """Keep both ends, and the highest and lowest point in every few pixels, so no peak is lost."""
     kept, stride = {0, len(ys) - 1}, -(-len(ys) // 200)
     for first in range(0, len(ys), stride):
         part = ys[first : first + stride]

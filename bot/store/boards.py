@@ -1,6 +1,6 @@
-"""A season's leaderboards. Every query stays inside one index of the standings.
+"""A season's leaderboards. Every query uses a single index of the standings.
 
-Counting and skipping cost a step for each player passed, so the queries pass as few as they can.
+COUNT and OFFSET read an index entry for each player they pass, so the queries pass few players.
 """
 
 from enum import StrEnum
@@ -34,7 +34,7 @@ class Entry(NamedTuple):
 
 
 class Cursor(NamedTuple):
-    """What a board is sorted by, highest first."""
+    """A player's sort key on a leaderboard, which lists the highest first."""
 
     score: float
     account: int
@@ -43,9 +43,9 @@ class Cursor(NamedTuple):
 class Position(NamedTuple):
     spot: Cursor
     rank: int
-    """Equal scores share one."""
+    """Players with equal scores share a rank."""
     before: int
-    """How many are listed first."""
+    """How many players are listed above this one."""
     size: int
 
 
@@ -54,25 +54,28 @@ def size(db: Transaction, board: Board) -> int:
 
 
 def place(db: Transaction, board: Board, spot: Cursor) -> Position:
-    """Three counts that between them pass each player once."""
+    """Find the position of `spot`, with three counts that together read each player only once."""
     above, tied = _count(db, board, _score(board) > spot.score), tied_above(db, board, spot)
-    size = above + tied + _count(db, board, _spot(board) <= spot)
+    size = above + tied + _count(db, board, _sort_key(board) <= spot)
     return Position(spot, above + 1, above + tied, size)
 
 
 def tied_above(db: Transaction, board: Board, spot: Cursor) -> int:
-    """How many of the same score are listed first."""
+    """Count the players with the same score who are listed above `spot`."""
     return _count(db, board, (_score(board) == spot.score) & (_c.account > spot.account))
 
 
 def seek(db: Transaction, board: Board, index: int, size: int, known: Position | None) -> Cursor:
-    """Who is listed at `index`, from 0. It walks from an end or from `known`, as is shortest."""
+    """Return the cursor of the player listed at `index`, counting from 0.
+
+    The query skips rows from the top, from the bottom or from `known`, whichever is nearest.
+    """
     ranked: ColumnElement[bool] = _score(board).is_not(None)
     walks = [(index, desc, ranked), (size - 1 - index, asc, ranked)]
     if known and known.before <= index:
-        walks.append((index - known.before, desc, _spot(board) <= known.spot))
+        walks.append((index - known.before, desc, _sort_key(board) <= known.spot))
     elif known:
-        walks.append((known.before - index, asc, _spot(board) >= known.spot))
+        walks.append((known.before - index, asc, _sort_key(board) >= known.spot))
     steps, way, start = min(walks, key=lambda walk: walk[0])
     query = _on(board, _score(board), _c.account).where(start)
     query = query.order_by(way(_score(board)), way(_c.account)).offset(steps).limit(1)
@@ -83,7 +86,7 @@ def entries(db: Transaction, board: Board, first: Cursor, most: int) -> list[Ent
     query = (
         _on(board, _c.account, players.c.name, _score(board))
         .join_from(standings, players)
-        .where(_spot(board) <= first)
+        .where(_sort_key(board) <= first)
         .order_by(_score(board).desc(), _c.account.desc())
     )
     return list(map(Entry._make, db.execute(query.limit(most))))
@@ -105,7 +108,7 @@ def _score(board: Board) -> Column[Any]:
     return _c[board.order.value]
 
 
-def _spot(board: Board) -> Tuple:
+def _sort_key(board: Board) -> Tuple:
     return tuple_(_score(board), _c.account)
 
 

@@ -1,4 +1,4 @@
-"""Each player's practice, and the mistakes of real play that it draws on."""
+"""Stores each player's drill, and reads the mistakes from real play that the drill asks about."""
 
 from typing import Any
 

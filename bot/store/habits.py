@@ -1,4 +1,7 @@
-"""Each player's mistakes, added up by kind. There are only so many kinds."""
+"""Each player's mistakes, added up by kind.
+
+The number of kinds is limited, so a player's rows do not keep growing with the rounds played.
+"""
 
 from typing import NamedTuple
 

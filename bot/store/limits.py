@@ -1,4 +1,7 @@
-"""The limits that players set on themselves. They go by Discord id, so they hold everywhere."""
+"""The limits that players set on themselves.
+
+They are stored by Discord user id, so they apply in every server and in DMs.
+"""
 
 from typing import NamedTuple
 
@@ -7,7 +10,7 @@ from sqlalchemy import BigInteger, Column, Double, Table, bindparam, or_, select
 from bot.store.schema import Transaction, metadata, put
 
 FOREVER = 253_402_300_799.0
-"""The last second of the year 9999. JSON has no infinity."""
+"""The last second of the year 9999. It stands in for infinity, which JSON cannot hold."""
 
 limits = Table(
     "limits",
@@ -24,16 +27,16 @@ _c = limits.c
 class Limits(NamedTuple):
     loss: int | None = None
     next_loss: int | None = None
-    """What `loss` becomes at `loosens_at`, if that is set. None is no limit."""
+    """What `loss` becomes at `loosens_at`, if that is set. None means no limit."""
     loosens_at: float | None = None
     break_until: float | None = None
 
     def at(self, now: float) -> "Limits":
-        """These limits once time has done its part."""
+        """Return the limits at `now`: a change that is due applies, and an ended break is gone."""
         due = self.loosens_at is not None and self.loosens_at <= now
         current = Limits(self.next_loss) if due else self
-        resting = self.break_until is not None and now < self.break_until
-        return current._replace(break_until=self.break_until if resting else None)
+        on_break = self.break_until is not None and now < self.break_until
+        return current._replace(break_until=self.break_until if on_break else None)
 
 
 _FIND = select(*_c[Limits._fields]).where(_c.user_id == bindparam("user_id"))
@@ -45,7 +48,7 @@ def find(db: Transaction, user_id: int, now: float) -> Limits:
 
 
 def lock(db: Transaction, user_id: int, now: float) -> Limits:
-    """Hold the row, even a new one, so that no change overwrites another."""
+    """Lock the player's row, creating it if needed, so that no change overwrites another."""
     put(db, limits, {"user_id": user_id})
     return find(db, user_id, now)
 

@@ -25,7 +25,7 @@ from engine.seat import Hand, Move
 from engine.shoe import MOST_DEALER_POINTS, MOST_HAND_POINTS
 
 # Among equal values the first of these is advised, so a tie never asks for more chips.
-_CAUTION = (
+_TIE_ORDER = (
     Move.DECLINE,
     Move.STAND,
     Move.HIT,
@@ -59,7 +59,7 @@ class Advice:
 
 def best_move(values: dict[Move, float]) -> Move:
     enough = max(values.values()) - _ROUNDING
-    return next(move for move in _CAUTION if move in values and values[move] >= enough)
+    return next(move for move in _TIE_ORDER if move in values and values[move] >= enough)
 
 
 def advise(round: Round, seat: int) -> Advice:
@@ -88,7 +88,7 @@ def advise_hand(player: Sequence[int], upcard: int, unseen: Counts, rules: Rules
     """
     total = Total.from_points(sum(player), ACE in player)
     opponent = Opponent(upcard, rules)
-    # The table's own guarantee that a round never runs out of cards.
+    # This is the limit on hands that a table uses to make sure a round never runs out of cards.
     hands = (points_in(unseen) + sum(player) + upcard - MOST_DEALER_POINTS) // MOST_HAND_POINTS
     hands = min(hands, rules.max_hands)
     cards = " ".join(map(rank_label, player))
@@ -145,14 +145,14 @@ def _advise(
 
 
 def _bust_chance(points: int, opponent: Opponent, shoe: Floats) -> float:
-    # The peek says something about the hole card, and so about the next card too.
+    # The peek rules out one rank for the hole card, which changes the chances of the next card too.
     cards = shoe * opponent.passes_peek(shoe[:, None] - np.eye(len(RANKS)))
     busting, safe = cards[BLACKJACK - points :].sum(), cards[: BLACKJACK - points].sum()
     return float(busting / (busting + safe))
 
 
 def _resplits(round: Round, seat: int) -> int:
-    """How many more splits the round would allow after this one, were they asked for now."""
+    """Count the splits that the round would allow after this one, with the shoe as it is now."""
     seats, resplits = list(round.seats), 0
     while True:
         hands = seats[seat].hands

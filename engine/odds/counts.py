@@ -1,4 +1,4 @@
-"""A shoe as the odds see it: how many cards of each rank, with suits and faces forgotten."""
+"""A shoe as a count of the cards of each rank. Suits are ignored, and J, Q and K count as 10."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -36,7 +36,7 @@ def full_shoe(decks: int) -> Counts:
 
 
 def remove(shoe: Counts, ranks: Iterable[int]) -> Counts:
-    """`shoe` less these cards, or `Impossible` if it lacks any."""
+    """Return `shoe` without these cards, or raise `Impossible` if it lacks any of them."""
     left = list(shoe)
     for rank, copies in Counter(ranks).items():
         if copies > left[rank - 1]:

@@ -16,20 +16,21 @@ from engine.odds.counts import ACE, RANKS, Counts, Impossible, points_in
 from engine.odds.draws import NOTHING, Floats, Ints, all_draws
 from engine.shoe import MOST_DEALER_POINTS
 
-# An ending is a place in this range, or one of the two after it.
+# An ending is an index: first one for each total in STANDING, then NATURAL, then BUST.
 STANDING = range(17, BLACKJACK + 1)
 NATURAL, BUST = len(STANDING), len(STANDING) + 1
 ENDINGS = BUST + 1
 
-_CELLS_AT_ONCE = 48_000  # Sets times shoes. This much stays in the processor's cache.
+# This caps sets times shoes in a batch, so that its arrays fit in the processor's cache.
+_CELLS_AT_ONCE = 48_000
 
 
 @dataclass(frozen=True, slots=True)
 class DealerChances:
-    """They add up to 1."""
+    """The chance of each way that the dealer's hand can end. The chances add up to 1."""
 
     totals: dict[int, float]
-    """17 to 21, without naturals."""
+    """The chance of each total from 17 to 21, not counting naturals."""
     natural: float
     bust: float
 
@@ -44,8 +45,8 @@ def dealer_chances(upcard: int, unseen: Counts, hit_soft_17: bool) -> DealerChan
 
 
 def endings(upcard: int, hit_soft_17: bool, shoes: Floats) -> Floats:
-    """The chance of each ending, by ending and then by shoe."""
-    tree = _grow(upcard, hit_soft_17)
+    """Return the chances, with a row for each ending and a column for each shoe."""
+    tree = _build_tree(upcard, hit_soft_17)
     chances = np.empty((ENDINGS, shoes.shape[1]))
     step = _CELLS_AT_ONCE // max(len(tree.factor_of), len(tree.last_cards))
     for start in range(0, shoes.shape[1], step):
@@ -58,23 +59,31 @@ class _Tree:
     """The sets on which the dealer draws, smallest first. Each adds a card to its parent."""
 
     ranks: Ints
-    """By factor: the place of the added card's rank."""
+    """For each factor, the index of the added card's rank."""
     copies: Floats
-    """By factor: how many of that rank the parent holds."""
+    """For each factor, how many cards of that rank the parent holds."""
     sizes: Ints
-    """By factor: how many cards the set holds."""
+    """For each factor, how many cards the set holds."""
     factor_of: Ints
     generations: tuple[tuple[slice, Ints], ...]
-    """The sets of each size, with their parents."""
+    """For each size of set, the slice that holds those sets and the index of each one's parent."""
     sums: Floats
-    """Rows that add the sets up by total, then rows for the last cards that they already hold."""
+    """A matrix with a column for each set, weighted by the set's number of orderings.
+
+    Its first rows add up the sets' chances by total. Its last `ENDINGS` rows count the cards that
+    would give each ending but are already in the set, so that they can be subtracted.
+    """
     last_cards: Floats
-    """By ending and rank, then by total: 1 where that card ends that total that way."""
+    """A matrix with a row for each ending and rank, and a column for each total.
+
+    An entry is 1 if drawing that rank on that total gives that ending.
+    """
 
     def endings(self, shoes: Floats) -> Floats:
         left = shoes.sum(axis=0) - np.arange(len(self.generations) + 1)[:, None]
         shares = 1 / np.maximum(left, 1)
-        # A set's row is the chance of one order of its cards, then one particular card more.
+        # A set's row of `chances` is the chance of drawing its cards in one given order, and then
+        # one particular card of those left.
         factors = shoes.take(self.ranks, axis=0)
         factors -= self.copies
         factors *= shares.take(self.sizes, axis=0)
@@ -88,11 +97,11 @@ class _Tree:
         return result
 
 
-@cache  # At most 20 entries.
-def _grow(upcard: int, hit_soft_17: bool) -> _Tree:
+@cache  # The cache holds at most 20 trees: 10 upcards, with and without hit_soft_17.
+def _build_tree(upcard: int, hit_soft_17: bool) -> _Tree:
     draws = all_draws()
     known = draws.starts[STANDING.start - upcard]
-    # A total is numbered by the points drawn, twice over, plus 1 with an ace.
+    # A total's number is twice the points drawn, plus 1 if the hand has an ace.
     total_of = 2 * draws.points[:known] + (draws.has_ace[:known] | (upcard == ACE))
     totals = [(upcard + number // 2, bool(number % 2)) for number in range(total_of.max() + 1)]
     draws_on = np.array([dealer_draws(Total.from_points(*each), hit_soft_17) for each in totals])

@@ -1,7 +1,7 @@
 """Every set of cards worth 21 points or fewer, numbered once for players and dealer alike.
 
-The sets are sorted by points, so what a hand can still draw is always the first so many.
-Arrays of shoes have a row for each rank and a column for each shoe.
+The sets are sorted by points, so those that a hand can still draw are a prefix of the list. Arrays
+of shoes have a row for each rank and a column for each shoe.
 """
 
 from dataclasses import dataclass
@@ -27,17 +27,17 @@ SCORES = np.array(
         for has_ace in (False, True)
     ]
 )
-"""By whether there is an ace, then by points."""
+"""A hand's score, indexed by whether it has an ace and then by its points."""
 
 
 @dataclass(frozen=True, slots=True)
 class Draws:
     counts: Floats
-    """By rank, then by set."""
+    """The number of cards, with a row for each rank and a column for each set."""
     points: Ints
     has_ace: Ints
     after: Ints
-    """By set, then by rank: the set with that card added, or `len(self)` past 21 points."""
+    """`after[set, rank - 1]` is the set with that card added, or `len(self)` past 21 points."""
     starts: tuple[int, ...]
     """The first set with each number of points, from 0 to 22."""
 
@@ -45,7 +45,7 @@ class Draws:
         return len(self.points)
 
     def orderings(self, firsts: Ints, draws_on: Flags) -> Floats:
-        """In how many orders each set is reached from `firsts`, drawing only where flagged."""
+        """Count the orders that reach each set from `firsts`, drawing only on `draws_on` sets."""
         size = len(draws_on)
         total = np.zeros(size)
         sets = firsts
@@ -85,7 +85,8 @@ def sequence_chances(shoe: Floats, sets: Floats) -> Floats:
     """The chance that the next cards are each of `sets`, in any one given order."""
     cards = sets.astype(np.intp)
     sizes = cards.sum(axis=0)
-    # Falling factorials: n, n(n-1), ... for each rank, and in the last row for the whole shoe.
+    # Each row holds the falling factorials 1, n, n(n-1), ... of one rank's count. The last row
+    # holds those of the whole shoe.
     falling = np.ones((len(RANKS) + 1, sizes.max(initial=0) + 1))
     falling[:, 1:] = np.append(shoe, shoe.sum())[:, None] - np.arange(falling.shape[1] - 1)
     falling = falling.cumprod(axis=1)

@@ -21,7 +21,7 @@ SURRENDER_VALUE = -0.5
 
 
 def _returns(natural_is_21: bool) -> Floats:
-    """By the dealer's ending, then by the player's score."""
+    """Build the table of returns, with a row for each dealer's ending and a column per score."""
     scores = np.arange(BLACKJACK + 1)
     standing = [1.0 + np.sign(scores - total) for total in STANDING]
     return np.array([*standing, standing[-1] * natural_is_21, np.full(len(scores), 2)])
@@ -32,7 +32,7 @@ _RETURNS = {has_naturals: _returns(not has_naturals) for has_naturals in (False,
 
 @dataclass(frozen=True, slots=True)
 class Opponent:
-    """The dealer, as a player knows them."""
+    """What a player knows about the dealer: the upcard and the rules."""
 
     upcard: int
     rules: Rules
@@ -53,7 +53,10 @@ class Opponent:
 
 
 class Outlook:
-    """Best play from `hand` on. Its arrays go by the number of the set drawn to that hand."""
+    """The returns of best play from `hand` on.
+
+    Its arrays are indexed by the number of the set of cards that has been drawn to that hand.
+    """
 
     def __init__(self, hand: Sequence[int], opponent: Opponent, unseen: Floats) -> None:
         draws = all_draws()

@@ -21,10 +21,10 @@ class Opening:
     player: tuple[int, int]
     upcard: int
     chance: float
-    """Of being dealt these three cards."""
+    """The chance of being dealt these three cards."""
     passes_peek: float
     values: dict[Move, float]
-    """After the peek."""
+    """Each move's value, given that the peek found no natural."""
 
 
 def house_edge(rules: Rules) -> float:
@@ -36,7 +36,7 @@ def house_edge(rules: Rules) -> float:
 
 
 def as_dealt(rules: Rules) -> Rules:
-    """`rules` without those that change nothing off a full shoe, so that they share a cache."""
+    """Reset the rules that change nothing off a full shoe, so that more rule sets share a cache."""
     return replace(rules, penetration=0.0, insurance=False)
 
 

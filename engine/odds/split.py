@@ -1,8 +1,9 @@
 """What splitting is worth, resplits included, as a sum of values of single hands.
 
-A split hand is played by its own cards alone, so the cards that other hands draw do not change
-its expectation. All that matters is which second cards matched the pair. And "did not match" is
-"any card" less "matched", so a few matching cards out of the shoe cover every case.
+A split hand is played by its own cards alone, so the cards that other hands draw do not change its
+expectation. All that matters is which second cards matched the pair. The case "did not match"
+equals "any card" minus "matched", so every case is a weighted sum of single hands played from the
+shoe with a few matching cards removed.
 """
 
 from functools import cache
@@ -16,7 +17,8 @@ from engine.odds.hands import Outlook
 from engine.rules import CHOICES
 from engine.seat import Move
 
-# At most, a hand follows every resplit and as many finished hands: 0 to 4 known second cards.
+# Before a hand is played, the other second cards known are at most one for each resplit and one for
+# each of as many finished hands. There is a term for each count of them, from 0 to 4.
 _TERMS = 2 * (len(CHOICES["max_hands"]) - 2) + 1
 
 
@@ -45,7 +47,8 @@ def split_net(
         doubles[:] = [rules.double_on.allows(each) and each.score < BLACKJACK for each in totals]
         doubles &= nets[Move.DOUBLE] > np.maximum(nets[Move.HIT], nets[Move.STAND])
 
-    # The stakes that stand on each set, over all orders: without and with a matching second card.
+    # `stakes` adds up the stake that ends on each set, over all orders of drawing it. Row 0 is for
+    # a second card that does not match the pair, and row 1 for one that does.
     stakes = np.zeros((2, len(draws) + 1))
     for row, kind in zip(stakes, (~matching, matching), strict=True):
         row[: len(hits)] = draws.orderings(seconds[kind & ~doubles], hits) * ~hits
@@ -67,11 +70,11 @@ def split_net(
     return float(returned - staked)
 
 
-@cache  # Both numbers are below 5.
+@cache  # Both arguments are below 5, so the cache stays small.
 def _weights(waiting: int, resplits: int) -> Floats:
-    """How often a hand is played with k other second cards known to match, by k.
+    """Column k weighs the hands that are played with k other second cards known to match.
 
-    One row for a hand whose own second card does not match, and one for a hand whose does.
+    Row 0 is for a hand whose own second card does not match, and row 1 for a hand whose card does.
     """
     weights = np.zeros((2, _TERMS))
     if not waiting or not resplits:

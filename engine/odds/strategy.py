@@ -32,26 +32,26 @@ class Cell:
 
     @property
     def code(self) -> str:
-        """As charts abbreviate it, such as `H`, or `Ds` for "double, or else stand"."""
+        """The usual chart abbreviation, such as `H`, or `Ds` for "double, or else stand"."""
         return _LETTERS[self.move] + (_LETTERS[self.fallback].lower() if self.fallback else "")
 
 
 @dataclass(frozen=True, slots=True)
 class Row:
     hand: int
-    """The total, or in a row of pairs the rank."""
+    """The hand's total, or the rank if this is a row for a pair."""
     cells: tuple[Cell, ...]
-    """In the order of `UPCARDS`."""
+    """One cell for each upcard, in the order of `UPCARDS`."""
 
 
 @dataclass(frozen=True, slots=True)
 class Chart:
     hard: tuple[Row, ...]
-    """4 to 20."""
+    """The rows for hard totals from 4 to 20."""
     soft: tuple[Row, ...]
-    """12 to 20."""
+    """The rows for soft totals from 12 to 20."""
     pairs: tuple[Row, ...]
-    """2 to 10, then aces. Empty where the rules have no splits."""
+    """The rows for pairs of 2 to 10, then aces. There are none if the rules have no splits."""
 
 
 def chart(rules: Rules) -> Chart:
@@ -82,7 +82,10 @@ def _chart(rules: Rules) -> Chart:
 
 
 def _average(hands: list[Opening]) -> dict[Move, float]:
-    """The values of one total. A pair that has its own row counts only if nothing else does."""
+    """Average each move's value over the hands that make one total, weighted by their chances.
+
+    A pair that can be split has its own row, so it is left out unless no other hand has the total.
+    """
     hands = [each for each in hands if Move.SPLIT not in each.values] or hands
     weights = [each.chance * each.passes_peek for each in hands]
     return {

@@ -6,7 +6,7 @@ from bot.store.db.database import Database
 
 
 def database_at(url: str) -> Database:
-    """Only the kind in use is imported: the other would cost megabytes."""
+    """Only the backend in use is imported, because the other would take megabytes of memory."""
     if (parsed := make_url(url)).get_backend_name() == "sqlite":
         from bot.store.db.sqlite import SQLite
 

@@ -1,4 +1,4 @@
-"""Transactions, off the event loop, and what counts as an outage.
+"""Runs transactions without blocking the event loop, and decides which errors are outages.
 
 A use case is a plain function of a transaction, so both kinds of database share every query.
 """
@@ -20,9 +20,10 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 _TRIES = 3
-# SQLSTATE: a duplicate key, a serialisation failure, a deadlock.
+# These are the SQLSTATE codes for a duplicate key, a serialisation failure and a deadlock.
 _LOST_RACE = ("23505", "40001", "40P01")
-# Connection, read-only standby, login, no such database, resources, locks, shutdown, disk.
+# These SQLSTATE prefixes mean, in order: a failed connection, a read-only standby, a refused login,
+# no such database, exhausted resources, a lock timeout, a shutdown and a system (disk) error.
 _OUTAGE = ("08", "25006", "28", "3D", "53", "55P03", "57", "58")
 
 
@@ -38,7 +39,7 @@ class Database(ABC):
     file: Path | None = None
     """Where a SQLite database is kept."""
     failures = 0
-    """How many transactions have met an outage."""
+    """How many transactions have failed because of an outage."""
 
     async def open(self) -> None:
         """Create the schema, or bring it up to date."""
@@ -48,7 +49,7 @@ class Database(ABC):
     async def write(
         self, use_case: Callable[Concatenate[Transaction, P], T], *args: P.args, **kwargs: P.kwargs
     ) -> T:
-        """Run `use_case` and commit. Any exception, a refusal too, rolls everything back."""
+        """Run `use_case` and commit. Any exception, including a refusal, rolls everything back."""
         return await self._attempt(lambda db: use_case(db, *args, **kwargs), writes=True)
 
     async def read(
@@ -60,7 +61,10 @@ class Database(ABC):
     async def run_with(
         self, target: "Database", work: Callable[[Transaction, Transaction], T]
     ) -> T:
-        """Run `work` on a snapshot of this database and a transaction of `target`. It blocks."""
+        """Run `work` on a snapshot of this database and a write transaction of `target`.
+
+        With SQLite, this blocks the event loop until `work` returns.
+        """
         with outages():
             async with self._begin(writes=False) as source, target._begin(writes=True) as sink:
                 return await greenlet_spawn(work, source, sink)
@@ -78,7 +82,7 @@ class Database(ABC):
                 try:
                     return await self._run(work, writes)
                 except exc.DBAPIError as error:
-                    # A pooled connection may have died with a server that is back by now.
+                    # A pooled connection may have broken in a server restart, so a retry can work.
                     if not (error.connection_invalidated or _lost_race(error)):
                         raise
             return await self._run(work, writes)
@@ -98,7 +102,10 @@ def _sqlstate(error: BaseException) -> str:
 
 
 def _lost_race(error: exc.DBAPIError) -> bool:
-    """Such as two transactions creating one row: the loser finds it there on its next try."""
+    """Whether the transaction conflicted with another one, so that a retry can succeed.
+
+    For example, if two transactions insert the same row, the one that fails finds it on its retry.
+    """
     return _sqlstate(error) in _LOST_RACE
 
 
@@ -115,7 +122,7 @@ def outages() -> Iterator[None]:
         if (
             isinstance(cause, OSError | exc.TimeoutError)
             or (isinstance(cause, sqlite3.OperationalError) and not _is_bad_sql(cause))
-            or type(cause) is sqlite3.DatabaseError  # Not a database, or a damaged one.
+            or type(cause) is sqlite3.DatabaseError  # The file is damaged or is not a database.
             or getattr(error, "connection_invalidated", False)
             or _sqlstate(error).startswith(_OUTAGE)
         ):

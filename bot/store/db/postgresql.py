@@ -16,7 +16,7 @@ from bot.store.schema import Transaction
 
 T = TypeVar("T")
 
-# A process that freezes while it holds a table must not hold up the others for ever.
+# A process that freezes while it holds a game table's lock must not block the others for ever.
 _POSTGRESQL_LIMITS = "SET lock_timeout = '2s'; SET idle_in_transaction_session_timeout = '60s'"
 _TCP_LIMITS = {"TCP_KEEPIDLE": 5, "TCP_KEEPINTVL": 2, "TCP_KEEPCNT": 3, "TCP_USER_TIMEOUT": 10_000}
 # Hosting providers add these for other clients. PostgreSQL itself would refuse them.
@@ -49,8 +49,8 @@ class PostgreSQL(Database):
         try:
             connection = await asyncpg.connect(self._dsn, timeout=5)
         except (ValueError, OverflowError, asyncpg.PostgresError) as error:
-            raise ConnectionError(error) from error  # Such as an option in the URL that is wrong.
-        _notice_when_dead(connection._transport.get_extra_info("socket"))
+            raise ConnectionError(error) from error  # One cause is a wrong option in the URL.
+        _enable_keepalives(connection._transport.get_extra_info("socket"))
         await connection.execute(_POSTGRESQL_LIMITS)
         return connection
 
@@ -61,7 +61,8 @@ class PostgreSQL(Database):
     async def _begin(self, writes: bool) -> AsyncIterator[Transaction]:
         async with (self._engine if writes else self._snapshots).connect() as db:
             if not writes:
-                # A plan made for the average player reads a regular's whole history.
+                # A cached generic plan suits a player with few rounds, and would read the whole
+                # history of a player with many.
                 await db.exec_driver_sql("SET LOCAL plan_cache_mode = force_custom_plan")
             yield await db.run_sync(lambda transaction: transaction)
             try:
@@ -86,10 +87,13 @@ class PostgreSQL(Database):
         await self._engine.dispose()
 
 
-def _notice_when_dead(line: socket.socket) -> None:
-    """A failover or a router can drop one connection without a word, while new ones work."""
-    if line.family in (socket.AF_INET, socket.AF_INET6):
-        line.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
+def _enable_keepalives(sock: socket.socket) -> None:
+    """Turn on TCP keepalives.
+
+    A failover or a router can drop one connection with no error, while new connections still work.
+    """
+    if sock.family in (socket.AF_INET, socket.AF_INET6):
+        sock.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
         for name, value in _TCP_LIMITS.items():
-            if hasattr(socket, name):  # Linux has them all.
-                line.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)
+            if hasattr(socket, name):  # Only Linux is sure to have all of these options.
+                sock.setsockopt(socket.IPPROTO_TCP, getattr(socket, name), value)

@@ -1,7 +1,7 @@
-"""Notice a database server that has gone silent, which no error would ever report.
+"""Detect a database server that has stopped answering, which raises no error by itself.
 
-A time limit on transactions would also end honest long ones. So a slow one only raises the
-question, and a new connection answers it.
+A time limit on transactions would also end those that are long for a good reason. Instead, a slow
+transaction starts a check with a new connection, and is ended only if that gets no answer.
 """
 
 import asyncio
@@ -14,31 +14,31 @@ SILENT = 3.0
 
 class SilenceWatch:
     def __init__(self, knock: Callable[[], Awaitable[None]]) -> None:
-        """`knock` returns or fails as soon as the server says anything."""
-        self._knock = knock
+        """`knock` must contact the server, and return or raise as soon as the server answers."""
+        self._contact_server = knock
         self._silent = False
         self._waiting: set[asyncio.Timeout] = set()
         self._checking: asyncio.Task[None] | None = None
 
     @asynccontextmanager
     async def watch(self) -> AsyncIterator[None]:
-        """Raise `TimeoutError` if the server is silent, or once it falls silent."""
+        """Raise `TimeoutError` if the server is not answering, or stops answering meanwhile."""
         if self._silent:
             raise TimeoutError
-        alarm = asyncio.get_running_loop().call_later(SLOW, self._suspect)
-        async with asyncio.timeout(None) as patience:
-            self._waiting.add(patience)
+        slow_timer = asyncio.get_running_loop().call_later(SLOW, self._start_check)
+        async with asyncio.timeout(None) as timeout:
+            self._waiting.add(timeout)
             try:
                 yield
             finally:
-                alarm.cancel()
-                self._waiting.discard(patience)
+                slow_timer.cancel()
+                self._waiting.discard(timeout)
 
     def stop(self) -> None:
         if self._checking:
             self._checking.cancel()
 
-    def _suspect(self) -> None:
+    def _start_check(self) -> None:
         if self._checking is None or self._checking.done():
             self._checking = asyncio.create_task(self._check())
 
@@ -49,14 +49,14 @@ class SilenceWatch:
                 while self._waiting:
                     self._waiting.pop().reschedule(0)
             self._silent = False
-            suspects = set(self._waiting)
+            already_waiting = set(self._waiting)
             await asyncio.sleep(SLOW)
-            if self._waiting.isdisjoint(suspects):
+            if self._waiting.isdisjoint(already_waiting):
                 return
 
     async def _answers(self) -> bool:
         try:
-            await asyncio.wait_for(self._knock(), SILENT)
+            await asyncio.wait_for(self._contact_server(), SILENT)
         except Exception as error:
             return not isinstance(error, TimeoutError)
         return True

@@ -1,4 +1,4 @@
-"""SQLite: a use case runs whole on a worker thread, and all writes on the same one."""
+"""SQLite: each use case runs on a worker thread, and all writes share one thread."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Iterator
@@ -30,7 +30,9 @@ class SQLite(Database):
 
     @staticmethod
     def _prepare(connection: Any, _record: object) -> None:
-        connection.isolation_level = None  # The driver would begin too late to take the lock.
+        # The driver would delay BEGIN until the first change, which is too late to take the write
+        # lock, so `_transaction` sends BEGIN itself.
+        connection.isolation_level = None
         for pragma in _SQLITE_PRAGMAS:
             connection.execute(f"PRAGMA {pragma}")
 
@@ -38,7 +40,8 @@ class SQLite(Database):
         with outages():
             if self.file and not self.file.exists():
                 self.file.parent.mkdir(parents=True, exist_ok=True)
-                self.file.touch(mode=0o600)  # It holds the next round's secret.
+                # Only the owner may read the file, as it holds the next round's secret.
+                self.file.touch(mode=0o600)
             await super().open()
             with self._engine.connect() as db:
                 db.exec_driver_sql("PRAGMA journal_mode=WAL")
@@ -50,15 +53,19 @@ class SQLite(Database):
             yield db
 
     def _take_lock(self, db: Transaction) -> None:
-        """Once one write has waited in vain, those behind it try without waiting."""
-        if impatient := self._locked_out:
+        """Take the write lock.
+
+        After one write times out waiting for it, later writes do not wait until one has succeeded.
+        Otherwise each queued write would add a full timeout to the delay of those behind it.
+        """
+        if skip_waiting := self._locked_out:
             db.exec_driver_sql("PRAGMA busy_timeout=0")
         self._locked_out = True
         try:
             db.exec_driver_sql("BEGIN IMMEDIATE")
             self._locked_out = False
         finally:
-            if impatient:
+            if skip_waiting:
                 db.exec_driver_sql(f"PRAGMA {_BUSY_TIMEOUT}")
 
     @asynccontextmanager
