@@ -12,7 +12,7 @@ from bot.features.privacy.actions import forgetting
 from bot.features.table.actions import play
 from bot.features.train import actions as train
 from bot.features.wallet.actions import daily
-from bot.store import houses, seeds
+from bot.store import houses, reviews, seeds
 from bot.store.copying import whole_schema
 from engine.seat import Move
 
@@ -37,7 +37,7 @@ async def live_a_little(floor, stack, guild, channel):
     await act(play.deal, 1)
     for user in (1, 2):
         await act(play.move, user, (await floor.table(channel)).code, Move.STAND)
-    await write(costs.keep, costs.weigh(await floor.database.read(costs.waiting)))
+    await write(costs.keep, costs.weigh(await floor.database.read(reviews.waiting)))
     await act(train.start, 1)
     for user in (1, LEAVER):
         await act(daily.claim, user)

@@ -14,8 +14,7 @@ import time
 
 from benchmarks.load.clicks import COLUMNS, Players, Run
 from benchmarks.load.hall import Hall
-from bot.features.coach.actions import costs
-from bot.store import tables
+from bot.store import reviews, tables
 from bot.store.db.connect import database_at
 from tests.loopback.process import Bot
 from tests.loopback.server import Discord
@@ -48,7 +47,7 @@ async def measure(args, discord, folder):
         """Wait for the reviews that have given way, so that the next run pays only for its own."""
         start = time.perf_counter()
         waiting = await database.read(lambda db: db.exec_driver_sql(_UNREVIEWED).scalar())
-        while await database.read(costs.waiting):  # noqa: ASYNC110
+        while await database.read(reviews.waiting):  # noqa: ASYNC110
             await asyncio.sleep(1)
         return f"({waiting:,} reviews waited, and took {time.perf_counter() - start:.0f} s)"
 

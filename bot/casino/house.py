@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, fields
 from typing import Any
 
+from bot.casino.caller import Caller
 from bot.store import houses
 from bot.store.schema import Transaction
 from bot.store.tables import Room
@@ -42,6 +43,10 @@ class House:
     daily: int = 200 * CHIP
     gifts: bool = True
 
+    def theme_in(self, room: Room) -> str | None:
+        """The theme of pictures in a room, or None where there are to be none."""
+        return self.theme if room.can_attach else None
+
     def takes(self, amount: int, room: Room) -> bool:
         return self._plays_in(room) and (not amount or self.bets.low <= amount <= self.bets.high)
 
@@ -66,6 +71,10 @@ _NAMES = {each.name for each in fields(House)}
 
 def house_of(db: Transaction, room: Room) -> House:
     return house_from(houses.layers(db, room))
+
+
+def theme_for(db: Transaction, caller: Caller) -> str | None:
+    return house_of(db, caller.room).theme_in(caller.room)
 
 
 def house_from(layers: Iterable[Mapping[str, Any]]) -> House:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.casino.caller import Caller
 from bot.store import accounts, rounds, tables
-from bot.store.accounts import PERSONAL
+from bot.store.realms import PERSONAL
 from bot.store.rounds import PastRound
 from bot.store.schema import Transaction
 from engine.fairness import find_commitment, round_code

@@ -4,7 +4,8 @@ from collections import Counter
 from dataclasses import dataclass
 
 from bot.casino import guard
-from bot.store import accounts, ledger, rounds, standings
+from bot.casino.settled import Settled, announce
+from bot.store import accounts, ledger, rounds
 from bot.store.ledger import Reason, Transfer
 from bot.store.schema import Transaction
 from bot.store.tables import Room
@@ -55,7 +56,7 @@ def book(
             back = seat.stake + result.net
             post(Transfer(player, Reason.SETTLEMENT, str(after.code), now, back, -seat.stake))
             staked[player] = result
-    standings.count_round(db, number, staked)
+    announce(db, Settled(room, number, ended, staked))
     return tuple(balances[player] for player in sitters)
 
 

@@ -10,8 +10,8 @@ from bot.commands.flood import Floodgate
 from bot.commands.reply import Reply
 from bot.features.table.message.display import Display
 from bot.features.table.views.table import version_shown
-from bot.store.accounts import PERSONAL
 from bot.store.db.database import Database
+from bot.store.realms import PERSONAL
 from bot.store.schema import Transaction
 from bot.store.tables import Room, Shards
 

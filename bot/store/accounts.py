@@ -1,7 +1,4 @@
-"""Wallets under opaque numbers, and the one table that says whose they are.
-
-A realm is where a wallet counts: a server's id, or `PERSONAL` outside servers that have the bot.
-"""
+"""Wallets under opaque numbers, and the one table that says whose they are."""
 
 from collections.abc import Collection
 from typing import NamedTuple
@@ -23,8 +20,6 @@ from sqlalchemy import (
 from bot.store import seasons
 from bot.store.limits import limits
 from bot.store.schema import Serial, Transaction, metadata
-
-PERSONAL = 0
 
 accounts = Table(
     "accounts",

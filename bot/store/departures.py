@@ -15,9 +15,10 @@ from sqlalchemy import (
     union,
 )
 
-from bot.store.accounts import PERSONAL, accounts
+from bot.store.accounts import accounts
 from bot.store.copying import whole_schema
 from bot.store.houses import houses
+from bot.store.realms import server_of
 from bot.store.rounds import rounds
 from bot.store.schema import Transaction, metadata, put
 from bot.store.seasons import seasons
@@ -40,7 +41,7 @@ PURGING = select(_c.realm).where(_c.purging)
 def known(db: Transaction) -> set[int]:
     """The servers that have data. Whatever else a server has comes with one of these."""
     query = union(*(select(table.c.realm) for table in (accounts, tables, houses, seasons)))
-    return set(db.scalars(query)) - {PERSONAL}
+    return {server for realm in db.scalars(query) if (server := server_of(realm))}
 
 
 def noted(db: Transaction) -> set[int]:

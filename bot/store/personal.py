@@ -6,13 +6,14 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Select, Table, exists, false, or_, select
 
-from bot.store.accounts import PERSONAL, accounts, players
+from bot.store.accounts import accounts, players
 from bot.store.closed_wallets import closed_wallets
 from bot.store.dailies import dailies
 from bot.store.drills import drills
 from bot.store.habits import habits
 from bot.store.ledger import ledger
 from bot.store.limits import limits
+from bot.store.realms import PERSONAL
 from bot.store.reviews import reviews
 from bot.store.rounds import rounds, seats
 from bot.store.schema import Transaction

@@ -17,6 +17,8 @@ from bot.store.standings import UNREVIEWED, standings
 from engine.review import Situation
 from engine.seat import Move
 
+BATCH = 8
+
 reviews = Table(
     "reviews",
     metadata,
@@ -108,7 +110,7 @@ _SOME = _WINNINGS.where(reviews.c.nth.in_(bindparam("nths", expanding=True))).or
 _ADD = reviews.insert()
 
 
-def waiting(db: Transaction, most: int) -> list[Backlog]:
+def waiting(db: Transaction, most: int = BATCH) -> list[Backlog]:
     """At most `most` seats that have no review yet, from whoever has waited longest."""
     backlogs = []
     for account, season, after, to in db.execute(_BEHIND, {"most": most}).all():

@@ -17,6 +17,7 @@ from sqlalchemy import (
 from sqlalchemy import Table as SQLTable
 
 from bot.store import table_json
+from bot.store.realms import server_of
 from bot.store.schema import Transaction, metadata
 from engine.table import Table
 
@@ -47,6 +48,11 @@ class Room(NamedTuple):
     realm: int
     locale: str
     can_attach: bool
+
+    @property
+    def server(self) -> int | None:
+        """The server whose wallets and settings apply. It can be None inside a `guild`."""
+        return server_of(self.realm)
 
 
 @dataclass(frozen=True, slots=True)

@@ -69,6 +69,17 @@ class Screen:
         return view
 
 
+def embed_of(
+    title: str, sections: Mapping[str, str], description: str | None = None
+) -> discord.Embed:
+    """An embed with a field for each section that has any text."""
+    embed = discord.Embed(title=title, description=description, colour=FELT)
+    for name, text in sections.items():
+        if text:
+            embed.add_field(name=name, value=text, inline=False)
+    return embed
+
+
 def control_id(route: str, *arguments: object) -> str:
     return ":".join(map(str, (route, *arguments)))
 

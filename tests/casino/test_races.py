@@ -5,6 +5,7 @@ import random
 import pytest
 
 from bot.features.table.actions import clocks, play
+from bot.store import tables
 from bot.store.tables import Shards
 from engine.seat import Move
 from engine.table import Outdated
@@ -76,6 +77,6 @@ async def test_a_process_expires_only_its_own_shards_tables(floor):
         await floor.database.write(play.bet, floor.caller(1, channel, guild), "10", True)
 
     async def due(*shards):
-        return await floor.database.read(clocks.due, Shards(*shards), floor.now + 60)
+        return await floor.database.read(tables.due, Shards(*shards), floor.now + 60)
 
     assert (await due(), await due(4, (3,)), await due(4, (0, 1))) == ([1, 2, 3], [1], [2, 3])

@@ -16,11 +16,12 @@ from bot.features.admin.actions.house_settings import Scope
 from bot.features.coach.actions import costs, hands
 from bot.features.fairness.actions import own_seed
 from bot.features.limits import actions as limits
-from bot.features.privacy.actions import forgetting, leaving
+from bot.features.privacy.actions import forgetting
 from bot.features.table.actions import clocks
 from bot.features.train import actions as train
 from bot.features.wallet.actions import daily, gifts
 from bot.features.wallet.actions.gifts import Recipient
+from bot.store import departures, reviews
 from bot.store.db.connect import database_at
 from bot.store.tables import Shards
 from engine.questions import Answer, mark
@@ -45,7 +46,7 @@ async def play_evening(floor):
         floor.now += 60
         await floor.bet(user, "15")
         await stand(floor, user)
-    await write(costs.keep, costs.weigh(await write(costs.waiting)))
+    await write(costs.keep, costs.weigh(await write(reviews.waiting)))
     await act(forgetting.forget, DEE)
     await act(daily.claim, BOB)
     await act(gifts.give, ANN, Recipient(BOB, "Player 2"), "50")
@@ -55,7 +56,7 @@ async def play_evening(floor):
     await act(limits.take_break, CY, limits.Span.WEEK)
     question = (await act(train.start, BOB)).drill.question
     await act(train.answer, BOB, 0, mark(Answer(question, question.round.moves(0)[0])))
-    await write(leaving.left, 2 * GUILD, floor.now)
+    await write(departures.note, 2 * GUILD, floor.now)
 
     while not await in_mid_hand(floor):
         await stand(floor, ANN)

@@ -59,7 +59,7 @@ def panels():
         yield pages.table_page(settings, CHANNELS)
         yield pages.look_page(settings)
         yield chip_pages.chips_page(settings)
-    yield chip_pages.season_question(Season(1, NOW), MOST_CHIPS)
+    yield chip_pages.new_season_question(Season(2, NOW, MOST_CHIPS))
 
 
 def private_screens():

@@ -13,6 +13,7 @@ from bot.features.coach.actions import costs, hands
 from bot.features.coach.views.hint import hint_screen
 from bot.features.coach.views.review import review_screen
 from bot.features.coach.views.strategy import Sheet, strategy_screen
+from bot.store import reviews
 from bot.store.reviews import Backlog
 from bot.views.screen import Screen
 from bot.views.words import N_
@@ -36,7 +37,7 @@ async def review(ask: Ask, code: str) -> None:
 
 @chore(seconds=10)
 async def review_rounds(host: Host) -> None:
-    while backlogs := await host.database.read(costs.waiting):
+    while backlogs := await host.database.read(reviews.waiting):
         weighed: list[tuple[Backlog, Sequence[costs.Weighed]]] = []
         for backlog in backlogs:  # A click that arrives meanwhile shares the GIL with this.
             await wait_until_idle(host)
@@ -59,5 +60,5 @@ async def turn(ask: Ask, sheet: Sheet) -> None:
 async def _screen(ask: Ask, sheet: Sheet) -> Screen:
     room = ask.caller.room
     house = await ask.host.database.read(house_of, room)
-    theme = house.theme if room.can_attach else None
+    theme = house.theme_in(room)
     return await asyncio.to_thread(lambda: strategy_screen(chart(house.rules), sheet, theme))

@@ -51,5 +51,4 @@ async def typed_seed(ask: Ask) -> None:
 
 @route("seed-clear")
 async def clear_seed(ask: Ask) -> None:
-    await ask.write(own_seed.clear)
-    await ask.update(seed_screen(None))
+    await ask.update(seed_screen(await ask.write(own_seed.choose, None)))

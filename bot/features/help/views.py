@@ -1,8 +1,6 @@
 """The game on one screen."""
 
-import discord
-
-from bot.views.screen import FELT, Screen
+from bot.views.screen import Screen, embed_of
 from bot.views.words import _
 
 
@@ -32,8 +30,6 @@ def help_screen() -> Screen:
             "Admins: `/casino`"
         ),
     }
-    embed = discord.Embed(title=_("How to play blackjack"), description=goal, colour=FELT)
-    for name, text in sections.items():
-        embed.add_field(name=name, value=text, inline=False)
+    embed = embed_of(_("How to play blackjack"), sections, goal)
     embed.set_footer(text=_("Chips are play money. They can't be bought or cashed out."))
     return Screen(embed=embed)

@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from bot.casino import records
-from bot.casino.house import house_of
+from bot.casino.house import theme_for
 from bot.commands.ask import Ask
 from bot.commands.handlers import answers, route
 from bot.features.history.actions import past_rounds
@@ -34,6 +34,5 @@ async def seek(ask: Ask, code: str, top: int, shown: int, to: Seek) -> None:
 
 
 async def _replay(ask: Ask, code: str, top: int, shown: int, to: Seek) -> None:
-    room, found = ask.caller.room, await ask.read(records.finished, code)
-    theme = (await ask.host.database.read(house_of, room)).theme if room.can_attach else None
+    found, theme = await ask.read(records.finished, code), await ask.read(theme_for)
     await ask.update(replay_screen(found, top, shown, to, theme))

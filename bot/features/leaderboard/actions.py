@@ -1,10 +1,10 @@
-"""One page of a server's leaderboard, and the caller's own place on it."""
+"""Keep the standings, and read a page of them with the caller's own place."""
 
 from dataclasses import dataclass
 
 from bot.casino.caller import Caller
-from bot.store import accounts, boards, seasons
-from bot.store.accounts import PERSONAL
+from bot.casino.settled import Follower, Settled
+from bot.store import accounts, boards, seasons, standings
 from bot.store.boards import Board, Cursor, Entry, Order, Position
 from bot.store.schema import Transaction
 from engine.refusals import Refusal
@@ -37,10 +37,17 @@ class BoardPage:
         return _page_of(self.size)
 
 
+@Follower
+def count_round(db: Transaction, settled: Settled) -> None:
+    """This also queues the round for its review."""
+    standings.count_round(db, settled.number, settled.staked)
+
+
 def page(db: Transaction, caller: Caller, order: Order, number: int | None = 1) -> BoardPage:
     """Page `number`, counted from 1, or the nearest there is. None asks for the caller's own."""
-    if (realm := caller.room.realm) == PERSONAL:
+    if not caller.room.server:
         raise NoLeaderboard
+    realm = caller.room.realm
     board = Board(realm, seasons.current(db, realm).number, order)
     own, decisions = _own(db, caller, board)
     size = own.size if own else boards.size(db, board)

@@ -1,6 +1,5 @@
 """The privacy policy in brief, and the words around exporting and deleting."""
 
-import discord
 from discord import ButtonStyle
 
 from bot.features.privacy.actions.export import File
@@ -9,7 +8,7 @@ from bot.features.privacy.actions.leaving import GRACE_DAYS
 from bot.store.closed_wallets import KEPT_DAYS
 from bot.store.limits import FOREVER
 from bot.views.refusals import explain
-from bot.views.screen import FELT, Screen, Upload, button
+from bot.views.screen import Screen, Upload, button, embed_of
 from bot.views.words import _, date
 
 
@@ -31,7 +30,7 @@ def privacy_screen() -> Screen:
         button(_("Export my data"), "export", style=ButtonStyle.primary),
         button(_("Delete my data…"), "forget"),
     ]
-    return Screen(embed=_embed(_("Your data"), sections), rows=[controls])
+    return Screen(embed=embed_of(_("Your data"), sections), rows=[controls])
 
 
 def export_screen(file: File) -> Screen:
@@ -56,7 +55,7 @@ def deletion_question() -> Screen:
     }
     delete = button(_("Delete for good"), "forget-now", style=ButtonStyle.danger)
     controls = [delete, button(_("Cancel"), "privacy")]  # A double tap lands on Cancel.
-    return Screen(embed=_embed(_("Delete your data?"), sections), rows=[controls])
+    return Screen(embed=embed_of(_("Delete your data?"), sections), rows=[controls])
 
 
 def deleted_screen(kept: Kept) -> Screen:
@@ -71,14 +70,7 @@ def deleted_screen(kept: Kept) -> Screen:
         line = _("• Each wallet's last balance, last `/daily` and recent loss, until {date}.")
         lines.append(line.format(date=date(kept.remnants_until)))
     sections = {_("Kept with your Discord id"): "\n".join(lines) or _("Nothing.")}
-    return Screen(embed=_embed(_("Your data is deleted"), sections))
-
-
-def _embed(title: str, sections: dict[str, str]) -> discord.Embed:
-    embed = discord.Embed(title=title, colour=FELT)
-    for name, text in sections.items():
-        embed.add_field(name=name, value=text, inline=False)
-    return embed
+    return Screen(embed=embed_of(_("Your data is deleted"), sections))
 
 
 @explain.register

@@ -1,7 +1,5 @@
 """A table's rules, bets, clocks and house edge, in plain words."""
 
-import discord
-
 from bot.features.rules.actions import Terms
 from bot.views.refusals import explain
 from bot.views.rule_words import (
@@ -11,7 +9,7 @@ from bot.views.rule_words import (
     rules_in_words,
     rules_name,
 )
-from bot.views.screen import FELT, Screen
+from bot.views.screen import Screen, embed_of
 from bot.views.words import _
 
 
@@ -20,18 +18,13 @@ def rules_screen(terms: Terms, edge: float) -> Screen:
     notes = [explain(terms.barred)] if terms.barred else []
     if terms.changing:
         notes.append(_("These rules start with the next round. The one in play keeps its own."))
-    embed = discord.Embed(
-        title=_("House rules: {name}").format(name=rules_name(house.rules)),
-        description="\n\n".join([*notes, rules_in_words(house.rules)]),
-        colour=FELT,
-    )
     sections = {
         _("Bets"): bets_in_words(house.bets),
         _("Clock"): clock_in_words(house.move_seconds),
         _("House edge"): edge_in_words(edge),
     }
-    for name, text in sections.items():
-        embed.add_field(name=name, value=text, inline=False)
+    title = _("House rules: {name}").format(name=rules_name(house.rules))
+    embed = embed_of(title, sections, "\n\n".join([*notes, rules_in_words(house.rules)]))
     if not house.hints:
         embed.set_footer(text=_("Hints are off at this table."))
     return Screen(embed=embed)

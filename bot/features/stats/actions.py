@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 
 from bot.casino.caller import Caller
-from bot.casino.house import house_of
+from bot.casino.house import theme_for
 from bot.store import accounts, habits, reviews, standings
-from bot.store.accounts import PERSONAL
 from bot.store.habits import Habit
 from bot.store.reviews import Winnings
 from bot.store.schema import Transaction
@@ -37,11 +36,11 @@ class Stats:
 
 def stats_of(db: Transaction, caller: Caller, user_id: int, name: str) -> Stats:
     own = user_id == caller.user_id
-    if caller.room.realm == PERSONAL and not own:
+    if not (own or caller.room.server):
         raise StatsArePersonal
     wallet = accounts.find(db, caller.room.realm, user_id)
     if wallet is None or not (career := standings.career(db, wallet.account)).rounds:
         raise NoStats(own)
     course = reviews.course(db, wallet.account, _CHART_POINTS)
     habit = habits.costliest(db, wallet.account)
-    return Stats(name, career, habit, tuple(course), own, house_of(db, caller.room).theme)
+    return Stats(name, career, habit, tuple(course), own, theme_for(db, caller))

@@ -28,4 +28,4 @@ async def share(ask: Ask) -> None:
 
 async def _screen(ask: Ask, player: discord.Member | discord.User) -> Screen:
     found = await ask.read(stats_of, player.id, player.display_name)
-    return await asyncio.to_thread(stats_screen, found, ask.caller.room.can_attach)
+    return await asyncio.to_thread(stats_screen, found)

@@ -2,8 +2,6 @@
 
 from decimal import Decimal
 
-import discord
-
 from bot.features.stats.actions import NoStats, Stats, StatsArePersonal
 from bot.pictures.themes import Theme
 from bot.pictures.winnings import Captions, draw_winnings
@@ -11,7 +9,7 @@ from bot.store.habits import Habit
 from bot.store.reviews import Winnings
 from bot.store.standings import Career
 from bot.views.refusals import explain
-from bot.views.screen import FELT, Screen, Upload, button
+from bot.views.screen import Screen, Upload, button, embed_of
 from bot.views.situations import situation_name
 from bot.views.words import _, chips, move_name, ngettext, number, percent, plain, signed
 from engine.chips import CHIP
@@ -20,26 +18,23 @@ _ROUNDS_TO_CHART = 3
 """Fewer make no curve, and say nothing of luck."""
 
 
-def stats_screen(stats: Stats, can_attach: bool) -> Screen:
+def stats_screen(stats: Stats) -> Screen:
     career = stats.career
     course = stats.course if stats.course and stats.course[-1].nth >= _ROUNDS_TO_CHART else ()
     title = _("Stats for {name}").format(name=plain(stats.name))
-    embed = discord.Embed(title=title, description=_results(career), colour=FELT)
     sections = {
         _("Rounds in a row"): _streaks(career),
         _("Accuracy"): _accuracy(career),
         _("Costliest habit"): _habit(stats.habit) if stats.habit else "",
         _("Luck or skill?"): _luck(course[-1]) if course else "",
     }
-    for name, text in sections.items():
-        if text:
-            embed.add_field(name=name, value=text, inline=False)
+    embed = embed_of(title, sections, _results(career))
     notes = [_("All seasons. Free hands don't count.")]
     if career.unreviewed:
         notes.append(_("The latest rounds are still being reviewed."))
     embed.set_footer(text=" ".join(notes))
     picture = None
-    if course and stats.theme and can_attach:
+    if course and stats.theme:
         picture = _chart(course, Theme(stats.theme))
         embed.set_image(url=picture.url)
     rows = [[button(_("Share"), "stats-share")]] if stats.own else []

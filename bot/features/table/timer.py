@@ -14,6 +14,7 @@ from bot.casino.sitting import Change
 from bot.commands.ask import Host, now
 from bot.features.table.actions import clocks
 from bot.features.table.message.redraws import Redraws
+from bot.store import tables
 from bot.store.db.database import StoreDown
 from bot.store.schema import Transaction
 from bot.store.tables import Shards
@@ -58,7 +59,7 @@ class TableTimer:
             if not self._running:
                 return
             shards = Shards(self._total, tuple(self._running))
-            due = await database.read(clocks.due, shards, now())
+            due = await database.read(tables.due, shards, now())
             if await self._visit(shards, due, clocks.expire) and now() >= self._beat_at:
                 await database.write(clocks.beat, shards, now())
                 self._beat_at = now() + _HEARTBEAT

@@ -28,7 +28,7 @@ def drill_screen(practice: Practice, mark: Mark | None, caller: Caller) -> Scree
     embed.add_field(name=_("Next hand") if mark else _("Your hand"), value=_question(drill))
     streak, best = number(drill.streak), number(drill.best_streak)
     embed.set_footer(text=_("Streak {streak} · Best {best}").format(streak=streak, best=best))
-    theme = practice.house.theme if caller.room.can_attach else None
+    theme = practice.house.theme_in(caller.room)
     if picture := round_picture(drill.question.round, [caller.name], theme):
         embed.set_image(url=picture.url)
     return Screen(embed=embed, rows=[_buttons(drill)], upload=picture)

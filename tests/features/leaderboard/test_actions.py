@@ -30,7 +30,7 @@ async def stand(floor, stack, cards=SIXTEEN, user=1):
 
 
 async def work_off(database):
-    while backlogs := await database.read(costs.waiting):
+    while backlogs := await database.read(reviews.waiting):
         await database.write(costs.keep, costs.weigh(backlogs))
 
 
@@ -60,10 +60,10 @@ async def test_every_page_and_own_rank_agree_with_a_plain_sort(floor):
 
 
 async def test_two_processes_review_each_round_once(floor, twin, stack, monkeypatch):
-    monkeypatch.setattr(costs, "BATCH", 3)
+    monkeypatch.setattr(reviews.waiting, "__defaults__", (3,))
     for user in (1, 2, 1, 1):
         await stand(floor, stack, user=user)
-    stale = costs.weigh(await twin.read(costs.waiting))
+    stale = costs.weigh(await twin.read(reviews.waiting))
     await twin.write(seasons.start_season, floor.caller(9), 1)
     await stand(floor, stack)
 

@@ -6,7 +6,8 @@ from sqlalchemy.exc import DBAPIError
 from bot.features.privacy.actions import leaving
 from bot.features.table.actions import play
 from bot.features.wallet.actions.daily import DAY
-from bot.store.accounts import PERSONAL
+from bot.store import departures
+from bot.store.realms import PERSONAL
 from bot.store.tables import Shards
 from tests.floor import GUILD
 from tests.traces import everything, live_a_little
@@ -25,7 +26,7 @@ async def test_a_purge_takes_every_table_of_one_server_in_small_batches(floor, s
     await live_a_little(floor, stack, OTHER, channel=2)
     others = await everything(floor)
     await live_a_little(floor, stack, GUILD, channel=1)
-    await write(leaving.left, GUILD, floor.now)
+    await write(departures.note, GUILD, floor.now)
     now = await everything(floor)
     assert {name for name in now if now[name] == others[name]} == NOT_A_SERVERS
 
@@ -37,7 +38,7 @@ async def test_a_purge_takes_every_table_of_one_server_in_small_batches(floor, s
         before, now = now, await everything(floor)
         assert size(before) - size(now) == 7
         assert await floor.problems() == []
-        await write(leaving.returned, GUILD)  # Too late: half a server would not add up.
+        await write(departures.cancel, GUILD)  # Too late: half a server would not add up.
     assert await everything(floor) == others
 
 
@@ -48,7 +49,7 @@ async def test_only_these_shards_servers_are_judged_and_none_that_is_still_playe
     assert await read(leaving.roll, Shards()) == {GUILD: False, OTHER: False}
 
     for guild in (GUILD, OTHER):
-        await write(leaving.left, guild, floor.now)
+        await write(departures.note, guild, floor.now)
     floor.now += 30 * DAY
     assert await read(leaving.roll, odd) == {GUILD: True}
     assert await read(leaving.due, odd, floor.now) == [GUILD]

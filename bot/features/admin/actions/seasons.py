@@ -11,14 +11,15 @@ from bot.store.schema import Transaction
 from bot.store.seasons import Season
 
 
-def current_season(db: Transaction, caller: Caller) -> Season:
-    return seasons.current(db, caller.room.realm)
+def next_season(db: Transaction, caller: Caller) -> Season:
+    """The season that would start now."""
+    number = seasons.current(db, caller.room.realm).number + 1
+    return Season(number, caller.now, house_of(db, caller.room).starting_chips)
 
 
 def start_season(db: Transaction, caller: Caller, expected_season: int) -> Season | None:
     """End season `expected_season`, and return the next. None if it is not the one running."""
-    if current_season(db, caller).number != expected_season:
+    if (season := next_season(db, caller)).number != expected_season + 1:
         return None
-    season = Season(expected_season + 1, caller.now, house_of(db, caller.room).starting_chips)
     seasons.add(db, caller.room.realm, season)
     return season

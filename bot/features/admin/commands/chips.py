@@ -50,9 +50,7 @@ async def grant(ask: Ask, way: Way) -> None:
 
 @admin_route("casino-season")
 async def ask_season(ask: Ask) -> None:
-    season = await ask.read(seasons.current_season)
-    house = (await ask.read(house_settings.settings, Scope.SERVER)).house
-    await ask.update(chip_pages.season_question(season, house.starting_chips))
+    await ask.update(chip_pages.new_season_question(await ask.read(seasons.next_season)))
 
 
 @admin_route("casino-season-start")

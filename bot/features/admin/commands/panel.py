@@ -12,7 +12,6 @@ from bot.features.admin.actions.house_settings import Edit, NotAdmin, PanelState
 from bot.features.admin.views import pages
 from bot.features.admin.views.chip_pages import chips_page
 from bot.features.admin.views.panel import Page, not_saved, saved
-from bot.store.accounts import PERSONAL
 from bot.views.refusals import explain
 from bot.views.screen import Screen
 from engine.odds import house_edge
@@ -22,7 +21,7 @@ from engine.refusals import Refusal
 def require_admin(ask: Ask) -> None:
     """Discord's own check is only a default, and a panel can outlive its owner's role."""
     allowed = ask.interaction.permissions
-    if ask.caller.room.realm == PERSONAL or not (allowed.manage_guild or allowed.administrator):
+    if not ask.caller.room.server or not (allowed.manage_guild or allowed.administrator):
         raise NotAdmin
 
 

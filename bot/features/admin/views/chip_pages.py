@@ -50,21 +50,24 @@ def chips_page(settings: PanelState) -> Screen:
     return panel(settings, Page.CHIPS, sections, rows)
 
 
-def season_question(season: Season, starting_chips: int) -> Screen:
+def new_season_question(season: Season) -> Screen:
     text = _(
         "Every wallet on this server goes back to **{chips}** chips, and the leaderboard starts "
         "afresh. Past rounds stay in `/history`, and hands in play finish first. "
         "This can't be undone."
     )
     embed = discord.Embed(
-        title=_("Start season {number}?").format(number=season.number + 1),
-        description=text.format(chips=chips(starting_chips)),
+        title=_("Start season {number}?").format(number=season.number),
+        description=text.format(chips=chips(season.starting_chips)),
         colour=FELT,
     )
     row = [
         button(_("Cancel"), "casino", Scope.SERVER, Page.CHIPS),
         button(
-            _("Start the season"), "casino-season-start", season.number, style=ButtonStyle.danger
+            _("Start the season"),
+            "casino-season-start",
+            season.number - 1,
+            style=ButtonStyle.danger,
         ),
     ]
     return Screen(embed=embed, rows=[row])

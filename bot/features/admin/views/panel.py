@@ -3,13 +3,12 @@
 from collections.abc import Mapping, Sequence
 from enum import StrEnum
 
-import discord
 from discord import ButtonStyle
 
 from bot.features.admin.actions import house_settings
 from bot.features.admin.actions.house_settings import Edit, PanelState, Scope
 from bot.views.refusals import explain
-from bot.views.screen import FELT, Row, Screen, button
+from bot.views.screen import Row, Screen, button, embed_of
 from bot.views.words import _, chips
 from engine.rules import BadRule
 
@@ -28,9 +27,7 @@ def panel(
 ) -> Screen:
     whole = settings.scope is Scope.SERVER
     title = _("Casino: whole server") if whole else _("Casino: this channel only")
-    embed = discord.Embed(title=title, description=_reach(settings, page), colour=FELT)
-    for name, text in sections.items():
-        embed.add_field(name=name, value=text, inline=False)
+    embed = embed_of(title, sections, _reach(settings, page))
     scopes = [] if page is Page.CHIPS else [_scopes(settings, page)]
     return Screen(embed=embed, rows=[_tabs(settings.scope, page), *rows, *scopes])
 

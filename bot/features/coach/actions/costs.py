@@ -1,4 +1,4 @@
-"""Work out what settled rounds' decisions cost: `waiting`, then `weigh`, then `keep`.
+"""Work out what settled rounds' decisions cost: `reviews.waiting`, then `weigh`, then `keep`.
 
 Weighing is the slow part, so it stands between two transactions and holds no lock.
 """
@@ -18,8 +18,6 @@ from engine.rules import Rules
 
 log = logging.getLogger(__name__)
 
-BATCH = 8
-
 
 @dataclass(frozen=True, slots=True)
 class Weighed:
@@ -29,10 +27,6 @@ class Weighed:
 
 
 Batch = Sequence[tuple[Backlog, Sequence[Weighed]]]
-
-
-def waiting(db: Transaction) -> list[Backlog]:
-    return reviews.waiting(db, BATCH)
 
 
 def weigh(backlogs: Sequence[Backlog]) -> Batch:

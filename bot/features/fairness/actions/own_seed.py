@@ -18,14 +18,16 @@ def current(db: Transaction, caller: Caller) -> str | None:
     return seeds.find(db, caller.user_id)
 
 
-def choose(db: Transaction, caller: Caller, typed: str) -> str:
-    text = tidy_seed(typed)
-    unprintable = any(unicodedata.category(each) in ("Cc", "Cs") for each in text)
-    if unprintable or not 0 < len(text) <= LONGEST_SEED:
-        raise BadSeed
+def choose(db: Transaction, caller: Caller, typed: str | None = None) -> str | None:
+    """None clears the seed."""
+    text = None if typed is None else _checked(typed)
     seeds.save(db, caller.user_id, text)
     return text
 
 
-def clear(db: Transaction, caller: Caller) -> None:
-    seeds.save(db, caller.user_id, None)
+def _checked(typed: str) -> str:
+    text = tidy_seed(typed)
+    unprintable = any(unicodedata.category(each) in ("Cc", "Cs") for each in text)
+    if unprintable or not 0 < len(text) <= LONGEST_SEED:
+        raise BadSeed
+    return text

@@ -7,11 +7,11 @@ from itertools import accumulate
 from bot.casino import guard
 from bot.casino.caller import Caller
 from bot.store import accounts, closed_wallets, dailies, ledger, limits, personal, tables
-from bot.store.accounts import PERSONAL
 from bot.store.closed_wallets import ClosedWallet
 from bot.store.ledger import Reason, Transfer
 from bot.store.limits import Limits
 from bot.store.personal import Holding
+from bot.store.realms import PERSONAL
 from bot.store.schema import Transaction
 from bot.store.tables import StoredTable
 from engine.refusals import Refusal

@@ -9,14 +9,6 @@ _GRACE = GRACE_DAYS * DAY
 BATCH = 500
 
 
-def left(db: Transaction, guild: int, now: float) -> None:
-    departures.note(db, guild, now)
-
-
-def returned(db: Transaction, guild: int) -> None:
-    departures.cancel(db, guild)
-
-
 def roll(db: Transaction, shards: Shards) -> dict[int, bool]:
     """These shards' servers, and whether each is down as left."""
     noted = departures.noted(db)

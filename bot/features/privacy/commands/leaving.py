@@ -8,6 +8,7 @@ from bot.commands.ask import Host, now
 from bot.commands.background import wait_until_idle
 from bot.commands.handlers import chore, listener
 from bot.features.privacy.actions import leaving
+from bot.store import departures
 from bot.store.db.database import StoreDown
 
 log = logging.getLogger(__name__)
@@ -45,6 +46,6 @@ async def _follow(host: Host, guild: int) -> None:
 
 async def _note(host: Host, guild: int) -> None:
     if host.get_guild(guild) is None:
-        await host.database.write(leaving.left, guild, now())
+        await host.database.write(departures.note, guild, now())
     else:
-        await host.database.write(leaving.returned, guild)
+        await host.database.write(departures.cancel, guild)

@@ -11,10 +11,6 @@ from engine.clocks import LONG_ABSENCE
 TIME_TO_ACT = 10
 
 
-def due(db: Transaction, shards: Shards, now: float) -> list[int]:
-    return tables.due(db, shards, now)
-
-
 def expire(db: Transaction, channel: int, now: float) -> Change | None:
     """Act on the table's clock, unless a click or another process got there first."""
     if (sitting := Sitting.at(db, channel)) is None:

@@ -23,8 +23,8 @@ from bot.features.table.views.table import (
     table_screen,
     version_shown,
 )
-from bot.store.accounts import PERSONAL
 from bot.store.db.database import Database, StoreDown
+from bot.store.realms import PERSONAL
 from bot.views.screen import Screen
 
 log = logging.getLogger(__name__)

@@ -137,6 +137,6 @@ def _footer(table: Table) -> str:
 
 def _picture(state: TableState) -> Upload | None:
     names = [_name(state, place.player) for place in state.table.places]
-    theme = state.house.theme if state.room.can_attach else None
+    theme = state.house.theme_in(state.room)
     ribbon = _("Last round") if state.table.window else ""
     return round_picture(state.table.round, names, theme, ribbon)

@@ -7,7 +7,7 @@ from bot.casino import guard, wallets
 from bot.casino.caller import Caller
 from bot.casino.house import house_of
 from bot.store import accounts, closed_wallets, ledger, limits, standings
-from bot.store.accounts import PERSONAL, Wallet
+from bot.store.accounts import Wallet
 from bot.store.ledger import Reason, Transfer
 from bot.store.schema import Transaction
 from engine.chips import CHIP, parse_amount
@@ -60,7 +60,7 @@ def give(db: Transaction, caller: Caller, to: Recipient, typed: str) -> Gift:
     guard.admit(db, caller)
     house, realm, now = house_of(db, caller.room), caller.room.realm, caller.now
     bars = {
-        Bar.NOT_A_SERVER: realm == PERSONAL,
+        Bar.NOT_A_SERVER: not caller.room.server,
         Bar.TURNED_OFF: not house.gifts,
         Bar.ONESELF: to.user_id == caller.user_id,
         Bar.BOT: to.is_bot,

@@ -6,8 +6,9 @@ from bot.casino import wallets
 from bot.casino.caller import Caller
 from bot.casino.wallets import Funds
 from bot.store import accounts, ledger
-from bot.store.accounts import PERSONAL, Player
+from bot.store.accounts import Player
 from bot.store.ledger import Line
+from bot.store.realms import PERSONAL
 from bot.store.schema import Transaction
 
 _LINES = 8

@@ -1,0 +1,40 @@
+"""A settled round is one event. Features follow it, and the settlement names none of them."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cache
+
+from bot.discovery import declared, modules
+from bot.store.schema import Transaction
+from bot.store.tables import Room
+from engine.payout import SeatResult
+from engine.round import Round
+
+
+@dataclass(frozen=True, slots=True)
+class Settled:
+    room: Room
+    number: int
+    """The round's row in the store."""
+    round: Round
+    staked: Mapping[int, SeatResult]
+    """By account, for each seat that had chips on it. Those wallets are paid, and still locked."""
+
+
+@dataclass(frozen=True, slots=True)
+class Follower:
+    """Decorate a function in a feature's `actions` with this, to run it in every settlement."""
+
+    follow: Callable[[Transaction, Settled], None]
+
+
+def announce(db: Transaction, settled: Settled) -> None:
+    for follower in _followers():
+        follower.follow(db, settled)
+
+
+@cache
+def _followers() -> list[Follower]:
+    """Found here and not by the client, so that a round counts whichever program settles it."""
+    actions = modules("bot.features", skip=("commands", "timer", "message", "views"))
+    return [each for each in declared(actions) if isinstance(each, Follower)]
