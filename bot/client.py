@@ -14,10 +14,10 @@ from bot.commands.ask import Ask
 from bot.commands.flood import Floodgate
 from bot.commands.handlers import Chore, Listener, Route, dispatch
 from bot.commands.sync import sync
+from bot.commands.uploads import Uploads
 from bot.config import Settings
 from bot.discovery import declared, modules
-from bot.features.table.message.courier import Courier
-from bot.features.table.message.display import Display
+from bot.features.table.message.presenter import Presenter
 from bot.features.table.timer import TICK, TableTimer
 from bot.metrics import STORE_FAILURES
 from bot.store.db.connect import database_at
@@ -27,13 +27,6 @@ from bot.store.tables import Shards
 log = logging.getLogger(__name__)
 
 _TIME_TO_FINISH = 8  # Docker waits 10 seconds before it kills.
-PERMISSIONS = discord.Permissions(
-    view_channel=True,
-    send_messages=True,
-    embed_links=True,
-    attach_files=True,
-    send_messages_in_threads=True,
-)
 
 
 class BlackjackBot(commands.AutoShardedBot):
@@ -57,8 +50,9 @@ class BlackjackBot(commands.AutoShardedBot):
         self.served = Shards(settings.shard_count, settings.shard_ids)
         self.in_flight: set[Ask] = set()
         self.database = database_at(settings.database_url)
-        self.display = Display(Courier(self, self.served), self.database)
+        self.uploads = Uploads()
         self.floodgate = Floodgate()
+        self.presenter = Presenter(self, self)
         self.clock = TableTimer(self)
         self.routes: dict[str, Route] = {}
         self._ticker = self._timer(TICK, self.clock.tick)

@@ -62,6 +62,8 @@ class Table:
     """The running round, or else the last one."""
     places: tuple[Place, ...] = ()
     ended_at: float = 0
+    unseen: bool = False
+    """The last deal is known not to have reached its players. Without a `round`, it was void."""
 
     @classmethod
     def open(cls, rules: Rules, secret: bytes) -> "Table":
@@ -176,26 +178,43 @@ class Table:
         place = self.places[seat]
         if click.at < place.acted_at + DOUBLE_CLICK or click.seen < place.acted_version:
             raise Outdated
-        table = self._next()
+        table = replace(self._next(), unseen=False)
         table = table._with(seat, replace(place, acted_at=click.at, acted_version=table.version))
         return table._continue(round.play(seat, move), [seat], moment)
 
     def hinted(self, code: str, player: int) -> "Table":
         """Note a hint. Nothing on show changes, so the version stays."""
         round, seat = self.seat_in(code, player)
+        table = replace(self, unseen=False)
         if not round.awaits(seat):
-            return self
+            return table
         place = self.places[seat]
         hinted = tuple(sorted({*place.hinted, _decisions(round, seat)}))
-        return self._with(seat, replace(place, hinted=hinted))
+        return table._with(seat, replace(place, hinted=hinted))
+
+    def never_shown(self, code: str) -> "Table":
+        """Note that a deal could not be shown. A player who has acted on it has seen it."""
+        untouched = self.running and not self.running.plays
+        if untouched and self.code == code and not any(place.hinted for place in self.places):
+            return replace(self, unseen=True)
+        return self
+
+    def shown_late(self, code: str, now: float) -> "Table":
+        """The cards have only now reached their players, who get their whole time."""
+        if not self.running or self.code != code:
+            return self
+        return replace(self, unseen=False).resume(now, down_for=0)
 
     def expire(self, moment: Moment) -> "Table":
-        """Close the window, or stand the seats whose time is up."""
+        """Close the window, or stand the seats whose time is up. An unseen round is void."""
         if self.deadline is None or moment.now < self.deadline:
             return self
         table, round = self._next(), self.running
         if not round:
             return table._deal(moment)
+        if self.unseen:
+            window = Window.open(moment.now) if self.waiting else None
+            return replace(table, round=None, places=(), secret=moment.secret, window=window)
         phase = round.phase
         for seat in self.awaited:
             place = self.places[seat]
@@ -240,7 +259,7 @@ class Table:
         round = Round.deal(self.rules, self.shoe, deal, [bet.amount for bet in self.waiting])
         clock = Clock(self.move_seconds)
         places = tuple(Place(bet.player, bet.at, self.version, clock) for bet in self.waiting)
-        table = replace(self, waiting=(), window=None, round=round, places=places)
+        table = replace(self, waiting=(), window=None, round=round, places=places, unseen=False)
         return table._continue(round, list(range(len(places))), moment)
 
     def _continue(self, round: Round, moved: list[int], moment: Moment) -> "Table":

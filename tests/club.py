@@ -14,6 +14,7 @@ from bot.client import BlackjackBot
 from bot.config import Settings
 from bot.store import accounts, houses
 from engine.rules import PRESETS
+from tests.service import Service
 
 HUMAN_PAUSE = 0.5
 
@@ -24,7 +25,7 @@ def new_bot(path, **settings):
 
 def text(message):
     """All that a message says in words."""
-    parts = [message.content]
+    parts = [(message.content or "").partition("\u200b\u2060")[0]]
     for embed in message.embeds:
         fields = (f"{field.name}\n{field.value}" for field in embed.fields)
         parts += [embed.title, embed.description, *fields, embed.footer.text]
@@ -53,8 +54,9 @@ class Snapshot:
 
 
 class Club:
-    def __init__(self, env, path, stack):
+    def __init__(self, env, path, stack, monkeypatch):
         self.env, self.path, self.stack = env, path, stack
+        self.service = Service(self, monkeypatch)
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("blackjack")
         self.ann, self.bob, self.cy = map(self.member, ("Ann", "Bob", "Cy"))
@@ -103,7 +105,9 @@ class Club:
 
     @property
     def table(self):
-        return [each for each in self.messages if each.embeds and each.components][-1]
+        return [
+            each for each in self.messages if each.components and (each.embeds or each.content)
+        ][-1]
 
     def snapshot(self, message=None):
         message = message or self.table

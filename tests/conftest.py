@@ -92,8 +92,8 @@ async def env(sqlite_path, caplog):
 
 
 @pytest.fixture
-async def club(env, sqlite_path, stack):
-    club = Club(env, sqlite_path, stack)
+async def club(env, sqlite_path, stack, monkeypatch):
+    club = Club(env, sqlite_path, stack, monkeypatch)
     await club.settle()
     return club
 

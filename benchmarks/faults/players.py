@@ -5,15 +5,17 @@ from collections import deque
 from random import Random
 
 from bot.store import houses
+from bot.store.realms import PERSONAL
 from engine.clocks import DOUBLE_CLICK
 from engine.rules import PRESETS
 from tests.loopback.messages import buttons, version
-from tests.loopback.world import MODAL
+from tests.loopback.world import MODAL, Install
 
 _SEATS = (1, 3, 1, 1, 2, 1, 8)
 """Players at each table of a server. Eight are one too many."""
 _FRIENDS = 12
 """A server has fewer players than seats, so that one wallet is staked at several tables."""
+_INSTALLS = (Install.BOT, Install.USER, Install.COMMANDS, Install.BOT, Install.BOT)
 _MOVE_SECONDS = 3
 _IN_FLIGHT = 16
 _TWICE, _LATE, _COMMAND, _DAYDREAM = 0.12, 0.06, 0.03, 0.01
@@ -33,8 +35,9 @@ class Crowd:
         self._in_flight = asyncio.Semaphore(_IN_FLIGHT)
         for server in range(servers):
             users = deque(range(100 * server + 1, 100 * server + 1 + _FRIENDS))
+            install = _INSTALLS[server % len(_INSTALLS)]
             for size in _SEATS:
-                channel = discord.channel(server)
+                channel = discord.channel(server, install=install)
                 self.seats += [(channel, user) for user in list(users)[:size]]
                 users.rotate(-size)
 
@@ -45,7 +48,8 @@ class Crowd:
             rules = presets[number % len(presets)].to_json()
             settings = {"rules": rules, "move_seconds": _MOVE_SECONDS}
             settings["theme"] = None if number % 4 else "classic"
-            houses.save(db, channel.guild, channel.id, settings)
+            realm = PERSONAL if channel.install is Install.USER else channel.guild
+            houses.save(db, realm, channel.id, settings)
 
     async def play(self):
         async with asyncio.TaskGroup() as players:
@@ -78,8 +82,7 @@ class Crowd:
 
     async def _click(self, channel, user, message, control):
         if control.startswith("move:"):
-            (embed,) = message["embeds"]
-            self.moves.add((control, user, hash((version(message), embed["description"]))))
+            self.moves.add((control, user, hash((version(message), message["content"]))))
         sent = await self._discord.click(channel, user, message, control)
         self.clicks += bool(sent.deliveries and self._discord.gateway.connected.is_set())
         return sent
@@ -102,6 +105,6 @@ class Crowd:
 
 def _likings(offered, message, user):
     """Those without a hand in the round mostly press Join."""
-    playing = "Hint" in offered and f"**player{user}**" in message["embeds"][0]["description"]
+    playing = "Hint" in offered and f"player{user} " in message["content"]
     liking = _LIKING | {"Join": 0.5 if playing else 30}
     return [liking.get(label, 1) for label in offered]

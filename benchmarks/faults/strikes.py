@@ -24,7 +24,8 @@ class Strikes:
         seed = self._plan.seed
         self._discord.weather = Weather(Random(seed), _MISHAPS, _DELAYS)
         async with asyncio.TaskGroup() as faults:
-            for fault in (self._kill, self._fail_store, self._cut, self._delete, self._forbid):
+            of_discord = (self._cut, self._delete, self._forbid, self._restrict, self._moderate)
+            for fault in (self._kill, self._fail_store, *of_discord):
                 faults.create_task(fault(Random(f"{seed} {fault.__name__}")))
         self._discord.weather = Weather()
 
@@ -105,3 +106,25 @@ class Strikes:
                 forbidden.pop(0).permissions = invited()
         for channel in forbidden:
             channel.permissions = invited()
+
+    async def _restrict(self, rng):
+        """For a few seconds, a channel is a private thread, blocks uploads, or takes nothing."""
+        channels = list(self._discord.channels.values())
+        kinds = cycle(("refuses_all", "private_thread", "uploads_blocked"))
+
+        async def restrict(channel, kind):
+            setattr(channel, kind, True)
+            self.counts[kind.replace("_", " ")] += 1
+            await asyncio.sleep(rng.uniform(2, 10))
+            setattr(channel, kind, False)
+
+        async with asyncio.TaskGroup() as restrictions:
+            async for _ in self._moments(rng, self._every(50)):
+                restrictions.create_task(restrict(rng.choice(channels), next(kinds)))
+
+    async def _moderate(self, rng):
+        channels = list(self._discord.channels.values())
+        async for _ in self._moments(rng, self._every(100)):
+            if table := (channel := rng.choice(channels)).table:
+                self._discord.remove_embeds(channel, table)
+                self.counts["removed embed"] += 1

@@ -45,10 +45,11 @@ class Report:
 
 async def trial(plan, folder, progress=lambda counts: None, enough=None):
     """The bots' logs are left in `folder`. The event `enough` goes on to the checks early."""
-    report, witness = Report(), Witness()
+    report = Report()
     async with AsyncExitStack() as stack:
         store = await stack.enter_async_context(STORES[plan.database]())
         discord = await stack.enter_async_context(Discord())
+        witness = Witness(discord)
         discord.on_message = witness.see
         crowd, database = Crowd(discord, plan.servers, plan.seed), database_at(store.url)
         stack.push_async_callback(database.close)
@@ -136,6 +137,7 @@ async def _check_store(discord, database, witness, crowd, report):
     report.problems += await database.read(witness.problems, crowd.moves, turned_away)
     report.counts.update({f"move: {move}": times for move, times in witness.played.items()})
     report.counts["rounds"] = found.rounds
+    report.counts["void rounds"] = len(witness.voids)
     report.counts["sights of cards"] = sum(map(len, witness.sights.values()))
     report.counts["told that nothing was changed"] = len(told)
 

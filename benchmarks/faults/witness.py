@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 from sqlalchemy import select
 
 from bot.store import audit as books
-from bot.store.ledger import ledger
+from bot.store.ledger import Reason, ledger
 from bot.store.rounds import rounds
 from engine.fairness import round_code
 from engine.record import steps, to_record
@@ -19,7 +19,10 @@ _BY_THE_CLOCK = ("stand", "decline")
 
 
 class Witness:
-    def __init__(self):
+    def __init__(self, discord):
+        self._discord = discord
+        self._surely_shown = set()
+        self.voids = set()
         self.sights = defaultdict(set)
         """By commitment: every lie of the cards that a message has shown."""
         self.played = Counter()
@@ -38,6 +41,8 @@ class Witness:
                 for line in lines
             )
             self.sights[dealt[1]].add(sight)
+            if self._discord.confirming:
+                self._surely_shown.add(dealt[1])
             names = re.findall(r"\*\*player(\d+)\*\*", text.partition("__Next round__")[0])
             self._sitters[dealt[1]] = list(map(int, names))
 
@@ -48,13 +53,20 @@ class Witness:
         records += [to_record(table.running) for table in tables if table.running]
         kept = {record["commitment"]: record for record in records}
         self.played.update(play["move"] for record in records for play in record["moves"])
-        found = []
+        voided = db.scalars(select(ledger.c.key).where(ledger.c.kind == Reason.VOID))
+        self.voids = {key.partition(":")[2] for key in voided}
+        void = {each for each in self._promised | self.sights.keys() if each[:16] in self.voids}
+        found = [
+            f"Round {each[:16]} was shown, and then void." for each in void & self._surely_shown
+        ]
         if len(kept) < len(records):
             found.append(f"{len(records) - len(kept)} round(s) were played more than once.")
-        for lost in self._promised - kept.keys() - {table.commitment.hex() for table in tables}:
+        for lost in (
+            self._promised - void - kept.keys() - {table.commitment.hex() for table in tables}
+        ):
             found.append(f"The commitment {lost} was shown, and then replaced.")
         asked = Counter((control, user) for control, user, _state in moves_asked)
-        for commitment in self.sights:
+        for commitment in self.sights.keys() - void:
             found += self._check_round(commitment, kept.get(commitment), asked)
         causes = {key.partition(":")[2] for key in db.scalars(select(ledger.c.key))}
         causes |= {seat["bet_id"] for record in records for seat in record["seats"]}

@@ -9,6 +9,7 @@ from sqlalchemy import text
 from benchmarks import crowd
 from bot.store import tables
 from bot.store.tables import Room, StoredTable
+from bot.views.screen import Screen
 from engine.clocks import SOLO_CLOCK
 from engine.fairness import Seed
 from engine.rules import Rules
@@ -55,7 +56,7 @@ class Hall:
             for move in ("Hit", "Stand")
         ]
         message = payloads.message(channel, flags=0) | {
-            "embeds": [{"footer": {"text": f" · v{table.version}"}}],
+            "content": Screen("", version=table.version).to_edit()["content"],
             "components": [{"type": 1, "components": moves}],
         }
         channel.messages[int(message["id"])] = message

@@ -16,6 +16,6 @@ class Caller:
     """When the player acted, by Discord's clock."""
     now: float
     message: int = 0
-    """The table message that was clicked, or 0."""
+    """The clicked message, if it carries a version. Otherwise 0."""
     seen: int = 0
-    """The version of the table that it showed."""
+    """That version."""

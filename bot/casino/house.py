@@ -35,7 +35,7 @@ class House:
     """None for text only."""
     hints: bool = True
     language: str | None = None
-    """None to follow the server's."""
+    """None to follow the room's."""
     closed: bool = False
     channels: tuple[int, ...] = ()
     """Where play is allowed. Empty for everywhere."""

@@ -24,12 +24,24 @@ class TableState:
     players: dict[int, Player]
     balances: tuple[int, ...]
     message: int
+    private: bool = False
+    """Only one player can see its message."""
+
+    @property
+    def key(self) -> int:
+        """What tells this table from every other."""
+        return self.room.channel
 
 
 @dataclass(frozen=True, slots=True)
 class Change:
     before: Table
     state: TableState
+
+    @property
+    def deals(self) -> bool:
+        """Whether players have just been dealt cards that they have to act on."""
+        return bool(self.state.table.running) and self.before.code != self.state.table.code
 
     @property
     def calls_the_queue(self) -> bool:
@@ -47,7 +59,10 @@ class Sitting:
         if caller:
             # If the bot joins or leaves the server in mid-game, the stakes stay in their realm.
             realm = self.room.realm if stored.table.is_live else caller.room.realm
-            self.room = caller.room._replace(realm=realm)
+            # A table speaks the language of whoever opened it with a command.
+            opens = not (stored.table.is_live or caller.message)
+            locale = caller.room.locale if opens else self.room.locale
+            self.room = caller.room._replace(realm=realm, locale=locale)
             # Ids grow with time, so a higher one is a copy whose posting was never recorded.
             self.message = max(self.message, caller.message)
         self.house = house_of(db, self.room)

@@ -1,7 +1,7 @@
 """Make the ledger follow the table: whatever the step, the difference in stakes is booked."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.casino import guard
 from bot.casino.settled import Settled, announce
@@ -25,6 +25,8 @@ def book(
     db: Transaction, room: Room, before: Table, after: Table, cause: str, now: float
 ) -> tuple[int, ...] | None:
     """Book one step. If it ended a round, settle that too, and return each seat's balance."""
+    if before.running and after.round is None:
+        before = _void(db, before, now)
     ended = _ended(before, after)
     sitters = [place.player for place in after.places] if ended else []
     raised = Counter(after.stakes)
@@ -58,6 +60,15 @@ def book(
             staked[player] = result
     announce(db, Settled(room, number, ended, staked))
     return tuple(balances[player] for player in sitters)
+
+
+def _void(db: Transaction, table: Table, now: float) -> Table:
+    """Return the running round's stakes, and give the table without it. A free hand gets a line."""
+    accounts.lock(db, table.stakes)
+    for place in table.places:
+        stake = table.stakes[place.player]
+        ledger.post(db, Transfer(place.player, Reason.VOID, str(table.code), now, stake, -stake))
+    return replace(table, round=None, places=())
 
 
 def _ended(before: Table, after: Table) -> Round | None:

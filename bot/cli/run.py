@@ -15,13 +15,14 @@ import discord
 
 from bot.cli.arguments import UsageError
 from bot.cli.signals import until_stopped
-from bot.client import PERMISSIONS, BlackjackBot
+from bot.client import BlackjackBot
 from bot.config import BadSetting, Settings, load_settings
 from bot.env_file import env_path
 from bot.logs import start_logging
 from bot.monitor import CannotListen, monitoring
 from bot.store.db.database import StoreDown
 from bot.store.migrate import NewerDatabase
+from bot.views.invite import invite_link
 
 log = logging.getLogger(__name__)
 
@@ -90,10 +91,6 @@ def how_to_get_a_token() -> str:
         f"Or make an app at {PORTAL}, press Bot, Reset Token,\n"
         f"and put DISCORD_TOKEN=<the token> in {path}"
     )
-
-
-def invite_link(application_id: int) -> str:
-    return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
 
 
 async def _serve(settings: Settings, token: str) -> None:

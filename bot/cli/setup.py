@@ -12,10 +12,11 @@ import aiohttp
 import discord
 
 from bot.cli.arguments import UsageError
-from bot.cli.run import COMMAND, PORTAL, invite_link
+from bot.cli.run import COMMAND, PORTAL
 from bot.config import BadSetting, clean_token
 from bot.env_file import BadEnvFile, env_path, read_env, save_env
 from bot.logs import start_logging
+from bot.views.invite import invite_link
 
 _TRIES = 5
 _STEPS = f"""\

@@ -8,22 +8,24 @@ import discord
 from bot.casino.caller import Caller
 from bot.commands.flood import Floodgate
 from bot.commands.reply import Reply
-from bot.features.table.message.display import Display
-from bot.features.table.views.table import version_shown
+from bot.commands.uploads import Uploads
 from bot.store.db.database import Database
 from bot.store.realms import PERSONAL
 from bot.store.schema import Transaction
 from bot.store.tables import Room, Shards
+from bot.views.screen import version_shown
 
 P = ParamSpec("P")
 T = TypeVar("T")
+
+_USER_INSTALL = 1
 
 
 class Host(Protocol):
     """What handlers need of the running bot."""
 
     database: Database
-    display: Display
+    uploads: Uploads
     floodgate: Floodgate
     served: Shards
     in_flight: set["Ask"]
@@ -42,8 +44,6 @@ class Ask(Reply):
         super().__init__(interaction)
         self.host = cast(Host, interaction.client)
         self.caller = _caller(interaction)
-        # Held from before the transaction, so that this answer learns of any that overtake it.
-        self.board = self.host.display.board(self.caller.room.channel)
 
     async def write(
         self,
@@ -94,15 +94,22 @@ def _caller(interaction: discord.Interaction) -> Caller:
 
 def _room(interaction: discord.Interaction) -> Room:
     channel, guild = interaction.channel_id or 0, interaction.guild_id or 0
-    only_user_installed = (
-        interaction.is_user_integration() and not interaction.is_guild_integration()
-    )
+    # `is_user_integration()` is true only for the installer, and their friends click too.
+    by_a_user = _USER_INSTALL in interaction._integration_owners
+    only_user_installed = by_a_user and not interaction.is_guild_integration()
     thread = interaction.channel if isinstance(interaction.channel, discord.Thread) else None
     return Room(
         channel,
         parent=thread.parent_id if thread else channel,
         guild=guild,
         realm=guild if guild and not only_user_installed else PERSONAL,
-        locale=str(interaction.guild_locale or interaction.locale),
+        locale=str(_chosen_locale(interaction) or interaction.locale),
         can_attach=interaction.app_permissions.attach_files or not guild,
     )
+
+
+def _chosen_locale(interaction: discord.Interaction) -> discord.Locale | None:
+    """Only a Community can choose its language. Discord says `en-US` for every other server."""
+    community = interaction.guild is not None and "COMMUNITY" in interaction.guild.features
+    chosen = community or interaction.guild_locale is not discord.Locale.american_english
+    return interaction.guild_locale if chosen else None

@@ -5,7 +5,8 @@ import secrets
 
 import discord
 
-from bot.commands.reply import UNDELIVERED, Reply, is_malformed, why
+from bot.commands.discord_errors import UNDELIVERED, is_automod, is_malformed, why
+from bot.commands.reply import Reply
 from bot.metrics import STORE_FAILURES, Handling
 from bot.store.db.database import CommitUnknown, StoreDown
 from bot.views import refusals
@@ -23,7 +24,7 @@ def outcome_of(error: Exception) -> Handling:
 
 
 async def report(reply: Reply, error: Exception) -> None:
-    if outcome_of(error) is Handling.UNDELIVERED:
+    if outcome_of(error) is Handling.UNDELIVERED and not is_automod(error):
         log.warning("Discord did not take an answer: %s", why(error))
         return
     try:
@@ -39,6 +40,8 @@ async def report(reply: Reply, error: Exception) -> None:
 def _line(error: Exception, saved: bool) -> str:
     if isinstance(error, Refusal):
         return refusals.explain(error)
+    if is_automod(error):
+        return refusals.automod(saved)
     if isinstance(error, StoreDown):
         STORE_FAILURES.inc()
         log.warning("The database is unavailable: %s", error)

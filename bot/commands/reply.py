@@ -2,19 +2,20 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from typing import Any, TypeVar, cast
 
-import aiohttp
 import discord
 
+from bot.commands.discord_errors import UNDELIVERED, why
+from bot.commands.uploads import Uploads
 from bot.views.screen import Screen
 
 log = logging.getLogger(__name__)
 
-UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, ConnectionError, TimeoutError)
-# Discord also says "bad request" to a sound one: an old message edited too often, an answer that
-# a retry or another process has given, too many follow-ups, an archived thread.
-_CIRCUMSTANCES = (30046, 40060, 40094, 50083)
+T = TypeVar("T")
+
 # Discord allows 3 seconds, and the deferral itself has to travel there.
 DEFER_AFTER = 1.5
 
@@ -24,40 +25,27 @@ class Reply:
         self.interaction = interaction
         self.saved = False
         """Whether its handler has committed anything."""
+        self.kept_private = False
+        """Whether Discord has shown a public answer to the player alone."""
         self._thinking = False
         self._deferral: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._start_deferring)
 
     async def privately(self, screen: Screen | str) -> None:
-        screen = Screen(screen) if isinstance(screen, str) else screen
-        if await self._is_first():
-            await self.interaction.response.send_message(**screen.to_send(), ephemeral=True)
-        elif self._thinking:
-            self._thinking = False
-            await self.interaction.edit_original_response(**screen.to_edit())
-        else:
-            await self.interaction.followup.send(**screen.to_send(), ephemeral=True)
+        await self._send(Screen(screen) if isinstance(screen, str) else screen, self._whisper)
 
     async def publicly(self, screen: Screen) -> int:
         """Post a message for the whole channel, and return its id."""
-        if await self._is_first():
-            sent = await self.interaction.response.send_message(**screen.to_send())
-            return sent.message_id or (await self.interaction.original_response()).id
-        # A follow-up would take the place of the private "thinking" line, and stay private.
-        if thinking := self._thinking:
-            await self.privately("…")
-        message = await self.interaction.followup.send(**screen.to_send(), wait=True)
-        if thinking:
-            with suppress(*UNDELIVERED):
-                await self.interaction.delete_original_response()
-        return int(message.id)
+        return await self._send(screen, self._post)
 
     async def update(self, screen: Screen) -> None:
         """Replace the message that was clicked."""
+        await self._send(screen, self._edit)
+
+    async def defer(self) -> None:
+        """Meet Discord's deadline now, because the answer will be slow or there will be none."""
         if await self._is_first():
-            await self.interaction.response.edit_message(**screen.to_edit())
-        else:
-            await self.interaction.edit_original_response(**screen.to_edit())
+            await self._defer()
 
     async def form(self, modal: discord.ui.Modal) -> None:
         """Discord takes a form only as the first answer, so do nothing slow before this."""
@@ -70,6 +58,39 @@ class Reply:
 
     def close(self) -> None:
         self._timer.cancel()
+
+    async def _send(self, screen: Screen, call: Callable[[Screen], Awaitable[T]]) -> T:
+        uploads: Uploads = cast(Any, self.interaction.client).uploads
+        return await uploads.send(self.interaction.guild_id or 0, screen, call)
+
+    async def _whisper(self, screen: Screen) -> None:
+        if await self._is_first():
+            await self.interaction.response.send_message(**screen.to_send(), ephemeral=True)
+        elif self._thinking:
+            await self.interaction.edit_original_response(**screen.to_edit())
+            self._thinking = False
+        else:
+            await self.interaction.followup.send(**screen.to_send(), ephemeral=True)
+
+    async def _post(self, screen: Screen) -> int:
+        if await self._is_first():
+            sent = await self.interaction.response.send_message(**screen.to_send())
+            self.kept_private = sent.is_ephemeral()
+            return sent.message_id or (await self.interaction.original_response()).id
+        # A follow-up would take the place of the private "thinking" line, and stay private.
+        if self._thinking:
+            await self.privately("…")
+            with suppress(*UNDELIVERED):
+                await self.interaction.delete_original_response()
+        message = await self.interaction.followup.send(**screen.to_send(), wait=True)
+        self.kept_private = message.flags.ephemeral
+        return int(message.id)
+
+    async def _edit(self, screen: Screen) -> None:
+        if await self._is_first():
+            await self.interaction.response.edit_message(**screen.to_edit())
+        else:
+            await self.interaction.edit_original_response(**screen.to_edit())
 
     async def _is_first(self) -> bool:
         self._timer.cancel()
@@ -93,15 +114,3 @@ class Reply:
                 self._thinking = True
         except UNDELIVERED as error:
             log.warning("Could not defer an interaction: %s", why(error))
-
-
-def why(error: BaseException) -> str:
-    """An error for the log. aiohttp's can quote a URL, which holds an interaction's token."""
-    return str(error) if isinstance(error, discord.HTTPException) else type(error).__name__
-
-
-def is_malformed(error: BaseException) -> bool:
-    """Whether Discord refused what we sent for what it is, which is a bug of ours."""
-    if not isinstance(error, discord.HTTPException):
-        return False
-    return error.status == 400 and error.code not in _CIRCUMSTANCES

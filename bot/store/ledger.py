@@ -49,6 +49,8 @@ class Reason(StrEnum):
     STAKE = "stake"
     REFUND = "refund"
     SETTLEMENT = "settlement"
+    VOID = "void"
+    """The stake of a round that could not be shown. Its cause is the round's code."""
     DAILY = "daily"
     GIFT = "gift"
     GRANT = "grant"
@@ -78,7 +80,7 @@ class Line(NamedTuple):
 
 
 # These reach the standings with their round, in one statement.
-_AT_THE_TABLE = {Reason.STAKE, Reason.REFUND, Reason.SETTLEMENT}
+_AT_THE_TABLE = {Reason.STAKE, Reason.REFUND, Reason.SETTLEMENT, Reason.VOID}
 _APPEND = {
     dialect: insert(ledger).on_conflict_do_nothing().returning(ledger.c.id)
     for dialect, insert in INSERTS.items()
@@ -124,6 +126,13 @@ def recent(db: Transaction, account: int, most: int) -> list[Line]:
     query = select(*ledger.c[Line._fields]).filter_by(account=account)
     rows = db.execute(query.order_by(ledger.c.at.desc(), ledger.c.id.desc()).limit(most))
     return [Line(Reason(kind), *rest) for kind, *rest in rows]
+
+
+def voids(db: Transaction, account: int, since: float, until: float, most: int) -> list[Line]:
+    """The account's last void rounds in a span of time, newest first."""
+    query = select(*ledger.c[Line._fields]).filter_by(account=account, kind=Reason.VOID.value)
+    query = query.where(ledger.c.at > since, ledger.c.at <= until).order_by(ledger.c.at.desc())
+    return [Line(Reason.VOID, *rest) for _, *rest in db.execute(query.limit(most))]
 
 
 def results(db: Transaction, account: int, since: float) -> list[int]:

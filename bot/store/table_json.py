@@ -27,6 +27,7 @@ def dump(table: Table) -> str:
         "round": table.round and to_record(table.round),
         "places": [_dump_place(place) for place in table.places],
         "ended_at": table.ended_at,
+        "unseen": table.unseen,
     }
     return json.dumps(state, separators=(",", ":"))
 
@@ -47,6 +48,7 @@ def load(text: str) -> Table:
         round=state["round"] and replay(state["round"]),
         places=tuple(map(_load_place, state["places"])),
         ended_at=state["ended_at"],
+        unseen=state.get("unseen", False),
     )
 
 

@@ -114,6 +114,11 @@ def store_down(maybe_saved: bool = False) -> str:
     return _("I can't reach my records just now, so nothing was changed. Try again in a moment.")
 
 
+def automod(saved: bool = False) -> str:
+    blocked = _("This server's AutoMod blocked my answer, perhaps for a name in it.")
+    return " ".join([blocked, _("What you did still counts.")]) if saved else blocked
+
+
 def bug(report: str) -> str:
     line = _(
         "Something went wrong on my side. If it keeps happening, give the host this id: `{id}`"

@@ -12,7 +12,7 @@ from engine.round import Phase, Round
 from engine.seat import Hand, Move, Seat
 
 WON, LOST, EVEN = discord.Colour(0x3BA55D), discord.Colour(0xD83C3E), discord.Colour(0x99AAB5)
-_MARKS = {
+MARKS = {
     Outcome.NATURAL: "⭐",
     Outcome.WIN: "✅",
     Outcome.PUSH: "🤝",
@@ -183,4 +183,4 @@ def _won(result: HandResult) -> str:
 
 
 def _marked(outcome: Outcome) -> str:
-    return f"{_MARKS[outcome]} {outcome_name(outcome)}"
+    return f"{MARKS[outcome]} {outcome_name(outcome)}"

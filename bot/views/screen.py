@@ -1,5 +1,6 @@
 """What a message shows, and the ids that bring a click back to its handler."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from io import BytesIO
@@ -12,6 +13,10 @@ Row = Sequence[Control]
 Field = discord.ui.Item[discord.ui.Modal]
 
 FELT = discord.Colour(0x1F7A52)
+
+# A version ends a message's text, in characters that have no width. An embed can be removed, and
+# an id that changed with each version would lose the clicks that are on their way.
+_VERSION_MARK, _BITS = "\u200b", "\u200c\u2060"
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,9 +39,13 @@ class Screen:
     upload: Upload | None = None
     mentions: Sequence[int] = ()
     """The only users whom `text` may ping."""
+    version: int | None = None
+    """Comes back with a click, so that one on an outdated message can be told from the rest."""
+    as_text: "Screen | None" = None
+    """What to show if Discord refuses the upload, where leaving it out is not enough."""
 
     def without_picture(self) -> "Screen":
-        return replace(
+        return self.as_text or replace(
             self, embed=self.embed and self.embed.copy().set_image(url=None), upload=None
         )
 
@@ -50,7 +59,7 @@ class Screen:
         pinged = [discord.Object(user) for user in self.mentions]
         upload = self.upload
         return {
-            "content": self.text,
+            "content": self._content(),
             "embed": self.embed,
             "view": self._view() if self.rows else None,
             files: [discord.File(BytesIO(upload.data), upload.name, description=upload.alt_text)]
@@ -58,6 +67,12 @@ class Screen:
             else [],
             "allowed_mentions": discord.AllowedMentions(everyone=False, roles=False, users=pinged),
         }
+
+    def _content(self) -> str | None:
+        if self.version is None:
+            return self.text
+        bits = f"{self.version:b}".translate(str.maketrans("01", _BITS))
+        return f"{self.text}{_VERSION_MARK}{bits}"
 
     def _view(self) -> discord.ui.View:
         view = discord.ui.View(timeout=None)
@@ -67,6 +82,15 @@ class Screen:
                 view.add_item(control)
         view.stop()  # discord.py must not keep it: an id says all that its handler needs.
         return view
+
+
+def version_shown(message: discord.Message) -> int | None:
+    """The version of the screen on a message. Release 1.0 wrote it in the footer."""
+    if found := re.search(f"{_VERSION_MARK}([{_BITS}]{{1,62}})$", message.content):
+        return int(found[1].translate(str.maketrans(_BITS, "01")), 2)
+    footer = message.embeds[0].footer.text if message.embeds else None
+    found = re.search(r" · v([0-9]{1,18})$", footer or "")
+    return int(found[1]) if found else None
 
 
 def embed_of(

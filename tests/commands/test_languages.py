@@ -49,7 +49,7 @@ async def test_an_admin_overrides_the_tables_language(club, speak):
     assert "Einsatz 1.000" in text(club.table)
     assert list(buttons(club.table))[:2] == ["Karte", "Halten"]
 
-    await panel.choose("Same as the server")
+    await panel.choose("A Community's own")
     await club.press(club.ann, "Rester")
     assert "Le croupier gagne" in text(club.table)
 
@@ -72,7 +72,7 @@ async def test_every_typed_amount_takes_the_players_words(club, speak):
     club.stack("AS 9H KD 7C")
     await club.blackjack(club.ann, bet="grátis")
     club.stack("TS TH 6D 9C")
-    await club.type_bet(club.ann, "tudo")
+    await club.ann.submit_modal(await club.press(club.ann, "Apostar…"), {"text": "tudo"})
     assert await club.wallet(club.ann) == (0, 500)
 
 
@@ -97,6 +97,7 @@ async def test_every_command_answers_without_a_word_of_english(club, speak, lang
     speak(next(each.value for each in Locale if closest(each.value) == language), "en-US")
     boss = new_admin(club)
     club.stack("TS TH 6D 9C")
+    await club.house(language="en")
     await club.blackjack(boss)
     answers = [await club.press(boss, "Hint")]
     await club.press(boss, "Stand")
@@ -106,3 +107,33 @@ async def test_every_command_answers_without_a_word_of_english(club, speak, lang
 
     said = "\n".join(text(each.response) for each in answers)
     assert not re.findall(r"(?i)\b(?:the|you|your|and|of|with)\b", said)
+
+
+async def test_a_table_speaks_its_opener_s_language_unless_the_server_has_chosen_one(club):
+    club.service.locales = {club.ann.id: "es-ES", club.bob.id: "de"}
+    club.stack("AS 9H KD 7C")
+    club.stack("TS TH 6D 9C")
+    await club.blackjack(club.ann)
+    await club.wait(60)
+    await club.press(club.bob, "Otra mano")
+    await club.restart()
+    await club.press(club.bob, "Plantarse")
+    assert "Gana el crupier" in text(club.table)
+
+    club.bot.get_guild(club.guild.id).features = ["COMMUNITY"]
+    club.stack("TS TH 6D 9C")
+    await club.blackjack(club.bob)
+    assert buttons(club.table)["Hit"]
+
+
+@pytest.mark.parametrize("locale", ["en-US", "de", "es-ES", "fr", "pt-BR"])
+async def test_a_suggestion_s_label_bets_what_its_value_would(club, locale):
+    await club.house(starting_chips=20_290, bets=[1000, 100_000])
+    club.service.locales[club.ann.id] = locale
+    offered = await club.ann.autocomplete(club.channel, "blackjack", "bet", "")
+    offered += await club.ann.autocomplete(club.channel, "blackjack", "bet", "1,5k")
+    staked = []
+    for each in offered:
+        await club.blackjack(club.ann, bet=each["name"], wait=True)
+        staked.append((await club.wallet(club.ann))[1])
+    assert staked == [100, 200, 500, 1000, 0, 1014, 2029, 1500]

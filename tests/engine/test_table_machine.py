@@ -43,6 +43,7 @@ class Casino(RuleBasedStateMachine):
         self.held = {}
         self.staked = {}
         self.codes = set()
+        self.seen = False
         self.since_shuffle = Counter()
 
     @initialize(number=st.integers())
@@ -57,7 +58,12 @@ class Casino(RuleBasedStateMachine):
     def become(self, table):
         before, self.table = self.table, table
         assert table.version > before.version or table == before
+        if before.running and table.round is None:
+            assert (before.unseen, self.seen, table.secret != before.secret) == (True, False, True)
+            self.staked = {}
+            return
         if table.code != before.code:
+            self.seen = False
             assert not before.running
             assert table.code == before.commitment[:8].hex()
             assert table.code not in self.codes
@@ -126,12 +132,21 @@ class Casino(RuleBasedStateMachine):
         bet = before.round.seats[seat].bet
         self.staked[player] += {"double": bet, "split": bet, "insure": bet // 2}.get(move, 0)
         self.moves_made.add(move)
+        self.seen = True
         self.become(table)
 
     @rule(seconds=st.sampled_from([5, 15, 30, 600]))
     def pass_time(self, seconds):
         self.become(self.table.expire(self.moment(seconds)))
         assert self.table.deadline is None or self.table.deadline > self.now
+
+    @rule(shows=st.booleans())
+    def deliver(self, shows):
+        if self.table.running and shows:
+            self.become(self.table.shown_late(self.table.code, self.now))
+            assert not self.table.unseen
+        elif self.table.running:
+            self.table = self.table.never_shown(self.table.code)
 
     @rule(event=st.sampled_from(["restart", "outage", "close", "rules"]))
     def interrupt(self, event):

@@ -7,8 +7,8 @@ from itertools import count
 from bot.casino.sitting import Sitting
 from bot.cli.main import main
 from bot.features.table.actions import play
-from bot.features.table.views import table as table_view
 from bot.store import ledger
+from bot.views.screen import Screen
 from engine.table import Click
 
 
@@ -44,8 +44,8 @@ def count_both_halves_of_a_double_click():
 
 
 def fall_behind():
-    footer = table_view._footer
-    table_view._footer = lambda table: footer(replace(table, version=table.version // 2))
+    content = Screen._content
+    Screen._content = lambda s: content(replace(s, version=s.version and s.version // 2))
 
 
 if __name__ == "__main__":

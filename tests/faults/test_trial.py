@@ -19,6 +19,8 @@ async def test_no_hand_is_lost(kind, processes, tmp_path):
     assert report.counts["SIGKILL"] == 3
     assert [report.counts[name] for name in STORES[kind]().outages] == [1, 1]
     assert report.counts["sights of cards"] > report.counts["rounds"] > 10
+    for fault in ("refuses all", "private thread", "uploads blocked", "removed embed"):
+        assert report.counts[fault]
     assert report.counts["told that nothing was changed"]
 
 

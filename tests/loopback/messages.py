@@ -11,6 +11,5 @@ def buttons(message):
 
 def version(message):
     """The version of the table on a message, or None if it shows no table."""
-    footer = message["embeds"][0].get("footer", {}).get("text", "") if message["embeds"] else ""
-    found = re.search(r" · v(\d+)$", footer)
-    return int(found[1]) if found else None
+    found = re.search("\u200b([\u200c\u2060]+)$", message["content"])
+    return int(found[1].replace("\u200c", "0").replace("\u2060", "1"), 2) if found else None

@@ -6,6 +6,7 @@ from itertools import count
 APPLICATION = 1000
 _EPOCH_MS = 1_420_070_400_000
 _WHEN = "2026-01-01T00:00:00+00:00"
+_EXTERNAL_APPS = 1 << 50
 _serial = count()
 
 
@@ -91,12 +92,12 @@ def interaction(sent, data, clicked):
         "data": data,
         "guild_id": str(place.guild),
         "channel": channel(place),
-        "member": member(sent.user),
+        "member": member(sent.user) | {"permissions": str(place.external_apps * _EXTERNAL_APPS)},
         "app_permissions": str(place.permissions.value),
         "locale": "en-US",
         "guild_locale": "en-US",
         "context": 0,
-        "authorizing_integration_owners": {"0": str(place.guild)},
+        "authorizing_integration_owners": place.owners(sent),
         "attachment_size_limit": 10 * 2**20,
     }
     return payload | {"message": clicked} if clicked else payload

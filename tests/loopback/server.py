@@ -12,7 +12,17 @@ from tests.loopback import payloads
 from tests.loopback.gateway import Gateway
 from tests.loopback.messages import buttons
 from tests.loopback.weather import Mishap, Weather
-from tests.loopback.world import CLICK, COMMAND, FORM, THINKING, Interaction, Refused, World
+from tests.loopback.world import (
+    CLICK,
+    COMMAND,
+    FORM,
+    THINKING,
+    USER_FOLLOW_UPS,
+    Install,
+    Interaction,
+    Refused,
+    World,
+)
 
 TOKEN = "MTAwMA.loopback.not-a-real-token"
 CALLS_A_SECOND = 50
@@ -24,6 +34,8 @@ class Discord(World):
         super().__init__()
         self.gateway = Gateway(self.guilds)
         self.weather = Weather()
+        self.confirming = True
+        """Whether the bot will hear that the call being served has worked."""
         self._calls = deque(maxlen=CALLS_A_SECOND)
         self._buckets = defaultdict(lambda: (0, 0))
 
@@ -69,6 +81,8 @@ class Discord(World):
 
     async def _interact(self, kind, channel, user, data, message):
         sent = Interaction(kind, channel, user, message and int(message["id"]))
+        sent.owner = (message or {}).get("owner", user)
+        sent.reaches.add(sent.original)
         self.interactions[sent.id] = sent
         await self._hold_up()
         payload = payloads.interaction(sent, data, message)
@@ -99,6 +113,7 @@ class Discord(World):
         if mishap is Mishap.RATE_LIMIT:
             return _slow_down(self.weather.rng.uniform(0.05, 1))
         if mishap not in (Mishap.ERROR, Mishap.DROP):
+            self.confirming = not mishap
             response = self._respond(request.method, path, body, files)
         await self._hold_up()
         if mishap in (Mishap.DROP, Mishap.DROP_AFTER) and request.transport:
@@ -152,8 +167,8 @@ class Discord(World):
             case "GET", "gateway", "bot":
                 return {"url": self.gateway.url, "shards": 1, "session_start_limit": {}}
             case "PUT", "applications", application, "commands":
-                known = {"application_id": application, "description": ""}
-                self.commands = [known | c | {"id": str(n)} for n, c in enumerate(body, start=1)]
+                return self.register(application, body)
+            case "GET", "applications", _, "commands":
                 return self.commands
         self.breaches.append(f"no such route: {method} {path[0]}")
         raise Refused(404, 0, "Not Found")
@@ -165,8 +180,13 @@ class Discord(World):
             thinking = channel.messages.get(sent.original) if sent.answer == THINKING else None
             if thinking and not thinking["content"] and not thinking["embeds"]:
                 return self.edit(channel, sent.original, body, files)
-            return self.post(channel, body, files)
+            if channel.install is Install.USER and sent.follow_ups >= USER_FOLLOW_UPS:
+                raise Refused(400, 40094, "Maximum number of follow-ups reached")
+            sent.follow_ups += 1
+            return self.post(channel, body, files, sent)
         number = sent.original if rest[1] == "@original" else int(rest[1])
+        if number not in sent.reaches:
+            raise Refused(404, 10008, "Unknown Message")
         if method == "PATCH":
             return self.edit(channel, number, body, files)
         message = self.find(channel, number)

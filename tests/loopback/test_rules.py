@@ -5,7 +5,7 @@ import pytest
 
 from tests.loopback.server import CHANNEL_CALLS, TOKEN, Discord
 from tests.loopback.weather import Mishap
-from tests.loopback.world import DEADLINE, MESSAGE, TOKEN_LIFE
+from tests.loopback.world import DEADLINE, MESSAGE, TOKEN_LIFE, Install
 
 HELLO = {"content": "Hello"}
 
@@ -104,3 +104,21 @@ async def test_an_error_can_come_before_or_after_the_call_takes_effect(answer, d
     assert not sent.answer
     assert (await answer())[0] >= 500
     assert sent.answer
+
+
+async def test_a_token_edits_only_what_was_sent_or_clicked_with_it(discord, answer, call, sent):
+    await answer()
+    await call(f"channels/{sent.channel.id}/messages")
+    own, other = sent.channel.messages
+    edits = [
+        await call(f"webhooks/1000/{sent.token}/messages/{n}", method="PATCH") for n in (own, other)
+    ]
+    assert edits == [(200, None), (404, 10008)]
+
+
+async def test_in_a_user_install_only_five_follow_ups_reach_the_channel(answer, call, sent):
+    sent.channel.install = Install.USER
+    await answer()
+    assert await call(f"channels/{sent.channel.id}/messages") == (403, 50001)
+    codes = [(await call(f"webhooks/1000/{sent.token}"))[1] for _ in range(6)]
+    assert codes == [None] * 5 + [40094]

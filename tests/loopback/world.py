@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
+from enum import Enum, auto
 
 from discord import Permissions
 
@@ -13,7 +14,9 @@ from tests.loopback.messages import version
 
 COMMAND, CLICK, FORM = 2, 3, 5
 MESSAGE, THINKING, DEFERRED, UPDATE, MODAL = 4, 5, 6, 7, 9
-EPHEMERAL = 64
+NO_EMBEDS, EPHEMERAL = 4, 64
+ENTRY_POINT = 4
+USER_FOLLOW_UPS = 5
 DEADLINE, TOKEN_LIFE = 3, 15 * 60
 _MESSAGES_KEPT = 50
 
@@ -21,6 +24,14 @@ _MESSAGES_KEPT = 50
 class Refused(Exception):
     def __init__(self, status, code, message):
         self.status, self.body = status, {"code": code, "message": message}
+
+
+class Install(Enum):
+    BOT = auto()
+    COMMANDS = auto()
+    """The server has added the app without the `bot` scope."""
+    USER = auto()
+    """Only players have added it, each for themselves."""
 
 
 def invited():
@@ -32,14 +43,24 @@ class Channel:
     id: int
     guild: int
     permissions: Permissions = field(default_factory=invited)
+    install: Install = Install.BOT
+    private_thread: bool = False
+    uploads_blocked: bool = False
+    refuses_all: bool = False
+    """Nothing is posted or edited, by any way."""
+    external_apps: bool = True
+    """Without it, a user install's messages are private."""
     messages: dict = field(default_factory=dict)
     """Oldest first. An edit makes a new payload, so an old one is a snapshot."""
+
+    def owners(self, sent):
+        return {"1": str(sent.owner)} if self.install is Install.USER else {"0": str(self.guild)}
 
     @property
     def table(self):
         """The newest public message that shows a table."""
         newest_first = reversed(self.messages.values())
-        tables = (m for m in newest_first if not m["flags"] and version(m) is not None)
+        tables = (m for m in newest_first if not m["flags"] & EPHEMERAL and version(m) is not None)
         return next(tables, None)
 
 
@@ -53,6 +74,11 @@ class Interaction:
     id: int = field(default_factory=payloads.snowflake)
     sent_at: float = field(default_factory=time.perf_counter)
     deliveries: int = 0
+    owner: int = 0
+    """In a user install: who typed the command that this interaction goes back to."""
+    reaches: set = field(default_factory=set)
+    """The messages that were sent or clicked with its token. It can edit no other."""
+    follow_ups: int = 0
     answer: int | None = None
     seconds: float | None = None
     said: str = ""
@@ -86,10 +112,11 @@ class World:
         self.breaches = []
         self.on_message = lambda channel, message: None
 
-    def channel(self, guild=0, number=None):
+    def channel(self, guild=0, number=None, install=Install.BOT):
         """Add a channel to the guild with this index, which is also its shard's number."""
-        channel = Channel(number or payloads.snowflake(), (2**20 + guild) << 22)
-        self.guilds[channel.guild].append(channel)
+        channel = Channel(number or payloads.snowflake(), (2**20 + guild) << 22, install=install)
+        if install is Install.BOT:
+            self.guilds[channel.guild].append(channel)
         self.channels[channel.id] = channel
         return channel
 
@@ -103,7 +130,7 @@ class World:
             raise Refused(404, 10062, "Unknown interaction")
         seconds, kind, data, message = sent.age, body["type"], body.get("data") or {}, None
         if kind in (MESSAGE, THINKING):
-            message = self.post(sent.channel, data, files)
+            message = self.post(sent.channel, data, files, sent)
             sent.original = int(message["id"])
         elif kind == UPDATE:
             message = self.edit(sent.channel, sent.original, data, files)
@@ -132,7 +159,8 @@ class World:
         """The channel, if the bot may call there in its own name."""
         if (channel := self.channels.get(number)) is None:
             raise Refused(404, 10003, "Unknown Channel")
-        if not channel.permissions.view_channel:
+        outside = channel.private_thread or channel.install is not Install.BOT
+        if outside or not channel.permissions.view_channel:
             raise Refused(403, 50001, "Missing Access")
         if files and not channel.permissions.attach_files:
             raise Refused(403, 50013, "Missing Permissions")
@@ -143,16 +171,34 @@ class World:
             raise Refused(404, 10008, "Unknown Message")
         return channel.messages[number]
 
-    def post(self, channel, body, files):
-        self._check(body, files)
+    def remove_embeds(self, channel, message):
+        """As a moderator can. No later edit brings them back."""
+        channel.messages[int(message["id"])] = message | {"embeds": [], "flags": NO_EMBEDS}
+
+    def register(self, application, commands):
+        def entry_points(listed):
+            return [each["name"] for each in listed if each.get("type") == ENTRY_POINT]
+
+        if entry_points(self.commands) != entry_points(commands):
+            raise Refused(400, 50240, "You cannot remove this app's Entry Point command")
+        known = {"application_id": application, "description": ""}
+        self.commands = [known | c | {"id": str(n)} for n, c in enumerate(commands, start=1)]
+        return self.commands
+
+    def post(self, channel, body, files, sent=None):
+        self._check(body, files, channel)
         if len(channel.messages) >= _MESSAGES_KEPT:
             table = channel.table
             del channel.messages[next(n for n, m in channel.messages.items() if m is not table)]
-        blank = payloads.message(channel, body.get("flags", 0) & EPHEMERAL)
+        flags = body.get("flags", 0) & EPHEMERAL if channel.external_apps else EPHEMERAL
+        blank = payloads.message(channel, flags)
+        if sent:
+            sent.reaches.add(int(blank["id"]))
+            blank["owner"] = sent.owner
         return self._show(channel, blank, body, files)
 
     def edit(self, channel, number, body, files):
-        self._check(body, files)
+        self._check(body, files, channel)
         return self._show(channel, self.find(channel, number), body, files)
 
     def _show(self, channel, old, body, files):
@@ -162,11 +208,17 @@ class World:
                 new[name] = body[name] or nothing
         if "attachments" in body:
             new["attachments"] = [payloads.attachment(*file) for file in files.items()]
-        channel.messages[int(new["id"])] = new
         self.on_message(channel, new)
+        if new["flags"] & NO_EMBEDS:
+            new["embeds"] = []
+        channel.messages[int(new["id"])] = new
         return new
 
-    def _check(self, body, files):
+    def _check(self, body, files, channel=None):
+        if channel and channel.refuses_all:
+            raise Refused(403, 50001, "Missing Access")
+        if channel and files and channel.uploads_blocked:
+            raise Refused(403, 400001, "Access to file uploads has been limited for this guild")
         if broken := breaches(body, files):
             self.breaches += broken
             raise Refused(400, 50035, f"Invalid Form Body: {', '.join(broken)}")

@@ -47,3 +47,10 @@ async def test_a_click_on_the_release_s_message_that_lags_changes_nothing(club, 
     club.fire(club.ann, posted, "Stand")
     await club.settle()
     assert await club.wallet(club.ann) == (840, 10)
+
+
+async def test_the_release_s_message_plays_on_without_its_embed(club, posted):
+    posted.payload["embeds"] = []
+    club.fire(club.ann, posted, "Stand")
+    await club.settle()
+    assert await club.wallet(club.ann) == (840, 0)

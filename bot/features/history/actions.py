@@ -1,9 +1,11 @@
 """A player's finished rounds, a page at a time."""
 
 from dataclasses import dataclass
+from math import inf
 
 from bot.casino.caller import Caller
-from bot.store import accounts, rounds
+from bot.store import accounts, ledger, rounds
+from bot.store.ledger import Line
 from bot.store.rounds import Played
 from bot.store.schema import Transaction
 
@@ -18,6 +20,8 @@ class History:
     rounds: tuple[Played, ...]
     newer: int | None
     older: int | None
+    voids: tuple[Line, ...] = ()
+    """The rounds of this page's time that could not be shown."""
 
 
 def past_rounds(db: Transaction, caller: Caller, top: int = 0, size: int = PAGE) -> History:
@@ -26,4 +30,7 @@ def past_rounds(db: Transaction, caller: Caller, top: int = 0, size: int = PAGE)
     found = rounds.played(db, wallet.account, top or None, size + 1)
     above = rounds.played_after(db, wallet.account, top, size) if top else []
     older = found[size].round if len(found) > size else None
-    return History(top, tuple(found[:size]), max(above, default=None), older)
+    since = found[size].at if older else -inf
+    until = found[0].at if top and above and found else inf
+    voids = ledger.voids(db, wallet.account, since, until, size)
+    return History(top, tuple(found[:size]), max(above, default=None), older, tuple(voids))

@@ -1,13 +1,13 @@
 """Setting a loss limit and taking a break. Tighter holds at once, and looser has to wait."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from math import inf
 
 from bot.casino import guard
 from bot.casino.caller import Caller
-from bot.casino.sitting import Sitting
+from bot.casino.sitting import Change, Sitting
 from bot.store import accounts, limits, personal
 from bot.store.limits import FOREVER, Limits
 from bot.store.schema import DAY, Transaction
@@ -45,6 +45,8 @@ class Overview:
     """In the wallet of the place where the player asks."""
     withdrawn: tuple[int, ...] = ()
     """The channels where a waiting bet has just been returned."""
+    changes: tuple[Change, ...] = ()
+    """What that did to their tables."""
 
 
 def overview(db: Transaction, caller: Caller, withdrawn: tuple[int, ...] = ()) -> Overview:
@@ -66,7 +68,7 @@ def set_loss_limit(db: Transaction, caller: Caller, typed: str | None) -> Overvi
     def over(realm: int, bet: Bet) -> bool:
         return bet.amount > 0 and _at_risk(db, caller, realm) > (wanted or inf)
 
-    return overview(db, caller, _withdraw(db, caller, over))
+    return _withdraw(db, caller, over)
 
 
 def keep_loss_limit(db: Transaction, caller: Caller) -> Overview:
@@ -80,7 +82,7 @@ def take_break(db: Transaction, caller: Caller, span: Span) -> Overview:
     was = limits.lock(db, caller.user_id, caller.now)
     until = max(span.end(caller.at), was.break_until or 0)
     limits.save(db, caller.user_id, was._replace(break_until=until))
-    return overview(db, caller, _withdraw(db, caller, lambda _realm, _bet: True))
+    return _withdraw(db, caller, lambda _realm, _bet: True)
 
 
 def _read(typed: str | None) -> int | None:
@@ -100,17 +102,15 @@ def _at_risk(db: Transaction, caller: Caller, realm: int) -> int:
     return guard.at_risk(db, realm, caller.user_id, wallet, caller.now)
 
 
-def _withdraw(
-    db: Transaction, caller: Caller, barred: Callable[[int, Bet], bool]
-) -> tuple[int, ...]:
-    """Return the player's barred bets that are not dealt yet, and say in which channels."""
+def _withdraw(db: Transaction, caller: Caller, barred: Callable[[int, Bet], bool]) -> Overview:
+    """Return the player's barred bets that are not dealt yet."""
     channels = personal.tables_naming(db, personal.holdings(db, caller.user_id))
     # Every table is locked before any wallet, as in all play.
     sittings = [sitting for channel in channels if (sitting := Sitting.at(db, channel))]
-    withdrawn = []
+    changes = []
     for sitting in sittings:
         account, table = sitting.account_of(caller.user_id), sitting.table
         if any(bet.player == account and barred(sitting.room.realm, bet) for bet in table.waiting):
-            sitting.commit(table.leave(account), caller.now)
-            withdrawn.append(sitting.room.channel)
-    return tuple(withdrawn)
+            changes.append(sitting.commit(table.leave(account), caller.now))
+    withdrawn = tuple(change.state.room.channel for change in changes)
+    return replace(overview(db, caller, withdrawn), changes=tuple(changes))

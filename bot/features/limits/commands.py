@@ -13,6 +13,7 @@ from bot.features.limits.actions import (
     take_break,
 )
 from bot.features.limits.views import break_question, limit_form, limits_screen
+from bot.features.table.message import show
 from bot.views.amounts import in_english
 from bot.views.refusals import unknown_control
 from bot.views.words import N_
@@ -63,8 +64,6 @@ async def start_break(ask: Ask, span: Span) -> None:
 
 
 async def _show(ask: Ask, shown: Overview) -> None:
-    try:
-        await ask.update(limits_screen(shown, ask.caller.now))
-    finally:
-        for channel in shown.withdrawn:
-            await ask.host.display.refresh(channel)
+    for change in shown.changes:
+        await show(ask.host, change)
+    await ask.update(limits_screen(shown, ask.caller.now))

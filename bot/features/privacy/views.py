@@ -35,7 +35,8 @@ def privacy_screen() -> Screen:
 
 def export_screen(file: File) -> Screen:
     line = _("Here is what I keep about you, from every server. Only you can see this message.")
-    return Screen(line, upload=Upload(file.name, file.data))
+    refused = _("Discord won't take the file here. Use `/privacy` in a direct message with me.")
+    return Screen(line, upload=Upload(file.name, file.data), as_text=Screen(refused))
 
 
 def deletion_question() -> Screen:

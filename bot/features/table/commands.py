@@ -1,5 +1,6 @@
 """`/blackjack`, and the buttons that play the game."""
 
+import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import replace
@@ -12,8 +13,12 @@ from bot.commands.ask import Ask
 from bot.commands.handlers import answers, route, suggests
 from bot.features.table.actions import play
 from bot.features.table.actions.play import Placed, Usual
+from bot.features.table.message import show
 from bot.features.table.views import bets
 from bot.views.amounts import in_english
+from bot.views.menus import suggested
+from bot.views.refusals import explain
+from bot.views.screen import Screen
 from bot.views.words import N_
 from engine.refusals import Refusal
 from engine.seat import Move
@@ -34,22 +39,14 @@ async def suggest_bets(ask: Ask, typed: str) -> list[app_commands.Choice[str]]:
 @answers
 async def blackjack(ask: Ask, bet: str = "", wait: bool = False) -> None:
     try:
-        placed = await ask.write(play.bet, in_english(bet) or Usual.MINIMUM, wait)
-    except AlreadyPlaying:
-        if not await _post_again(ask):
+        placed = await ask.write(play.bet, in_english(suggested(bet)) or Usual.MINIMUM, wait)
+    except (AlreadyPlaying, TableFull) as refusal:
+        if (state := await ask.host.database.read(sitting.look, ask.caller.room.channel)) is None:
             raise
-    except TableFull:
-        if not await ask.host.display.refresh(ask.caller.room.channel):
-            await _post_again(ask)
-        raise
+        note = Screen(explain(refusal)) if isinstance(refusal, TableFull) else None
+        await show(ask.host, Change(state.table, state), ask, note)
     else:
         await _show_bet(ask, placed)
-
-
-async def _post_again(ask: Ask) -> bool:
-    if state := await ask.host.database.read(sitting.look, ask.caller.room.channel):
-        await ask.host.display.post(ask, Change(state.table, state))
-    return state is not None
 
 
 @route("again")
@@ -72,59 +69,38 @@ async def typed_bet(ask: Ask) -> None:
 @route("move")
 async def move(ask: Ask, code: str, chosen: Move) -> None:
     async with _catching_up(ask):
-        await _show(ask, await ask.write(play.move, code, chosen))
+        await show(ask.host, await ask.write(play.move, code, chosen), ask)
 
 
 @route("deal")
 async def deal(ask: Ask) -> None:
     async with _catching_up(ask):
-        await _show(ask, await ask.write(play.deal))
+        await show(ask.host, await ask.write(play.deal), ask)
 
 
 @route("leave")
 async def leave(ask: Ask) -> None:
     async with _catching_up(ask):
-        await _show(ask, await ask.write(play.leave))
+        await show(ask.host, await ask.write(play.leave), ask)
 
 
 @route("take-back")
 async def take_back(ask: Ask) -> None:
-    await ask.write(play.leave)
+    await show(ask.host, await ask.write(play.leave))
     await ask.update(bets.taken_back())
-    await ask.host.display.refresh(ask.caller.room.channel)
 
 
 async def _show_bet(ask: Ask, placed: Placed) -> None:
-    change, note = placed.change, bets.bet_note(placed)
-    if note and change.before.running and ask.caller.message != change.state.message:
-        # The round belongs to others: leave their table where it is.
-        await ask.privately(note)
-        if not await ask.host.display.refresh(change.state.room.channel):
-            await ask.host.display.post(ask, change)
-        return
-    await _show(ask, change)
-    if note:
-        await ask.privately(note)
-
-
-async def _show(ask: Ask, change: Change) -> None:
-    """Show a change where the player will see it: in place, or else at the bottom."""
-    display, state, clicked = ask.host.display, change.state, ask.caller.message
-    if clicked and clicked == state.message:
-        await display.update(ask, change)
-    elif (
-        clicked
-        and change.before.is_live
-        and await display.refresh(state.room.channel, change.calls_the_queue)
-    ):
-        await ask.privately(bets.table_is_at(state))
-    else:
-        await display.post(ask, change)
+    await show(ask.host, placed.change, ask, bets.bet_note(placed))
 
 
 @asynccontextmanager
 async def _catching_up(ask: Ask) -> AsyncIterator[None]:
     """A refused click on a table that has moved on redraws it, so no message stays stale."""
+    clicked = ask.interaction.message
+    if clicked and not ask.caller.message and not clicked.flags.ephemeral:
+        # Release 1.0 kept the version in the embed, which a moderator can have removed.
+        ask.caller = replace(ask.caller, message=clicked.id, seen=sys.maxsize)
     try:
         yield
     except Refusal as refusal:
@@ -136,6 +112,6 @@ async def _catching_up(ask: Ask) -> AsyncIterator[None]:
         if not outdated and caller.seen >= state.table.version:
             raise
         state = replace(state, message=caller.message)
-        await ask.host.display.update(ask, Change(state.table, state))
+        await show(ask.host, Change(state.table, state), ask)
         if not outdated and not isinstance(refusal, RoundIsOver):
             raise

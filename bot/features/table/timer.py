@@ -13,7 +13,7 @@ from functools import partial
 from bot.casino.sitting import Change
 from bot.commands.ask import Host, now
 from bot.features.table.actions import clocks
-from bot.features.table.message.redraws import Redraws
+from bot.features.table.message import presenter_of, show
 from bot.store import tables
 from bot.store.db.database import StoreDown
 from bot.store.schema import Transaction
@@ -40,7 +40,7 @@ class TableTimer:
         self._failures_seen = 0
         self._awake_at = time.time()
         self._ticking = asyncio.Lock()
-        self._redraws = Redraws(host.display)
+        self._presenter = presenter_of(host)
 
     def connect(self, shard: int, total: int) -> None:
         self._total = total
@@ -59,10 +59,13 @@ class TableTimer:
             if not self._running:
                 return
             shards = Shards(self._total, tuple(self._running))
+            unseen = self._presenter.unseen
             due = await database.read(tables.due, shards, now())
+            due = [key for key in due if not unseen.is_on_the_way(key)]
             if await self._visit(shards, due, clocks.expire) and now() >= self._beat_at:
                 await database.write(clocks.beat, shards, now())
                 self._beat_at = now() + _HEARTBEAT
+            await unseen.retry()
 
     def _notice_lost_time(self) -> None:
         """The store has turned someone away, or the machine has slept."""
@@ -100,12 +103,12 @@ class TableTimer:
                 log.exception("The clock failed at the table in channel %s", channel)
             else:
                 if change:
-                    self._redraws.add(change)  # No settlement waits on Discord.
+                    await show(self._host, change)  # No settlement waits on Discord.
         return True
 
     @property
     def is_busy(self) -> bool:
-        return self._ticking.locked() or self._redraws.is_busy
+        return self._ticking.locked() or self._presenter.redraws.is_busy
 
     def stop(self) -> None:
-        self._redraws.stop()
+        self._presenter.redraws.stop()

@@ -21,6 +21,7 @@ _KINDS = {
     Reason.OPENING: N_("Starting chips"),
     Reason.STAKE: N_("Bet"),
     Reason.REFUND: N_("Bet returned"),
+    Reason.VOID: N_("Void round, bet returned"),
     Reason.DAILY: N_("Daily chips"),
     Reason.GIFT: N_("Gift"),
     Reason.GRANT: N_("Changed by an admin"),

@@ -2,6 +2,8 @@
 
 import json
 
+import discord
+
 from bot.casino.audit import audit
 from tests.club import text, whisper
 from tests.panel import Panel
@@ -27,7 +29,9 @@ async def test_the_export_is_a_private_file_without_secrets_or_other_people(club
 
     panel = await Panel.open(club, club.ann, "privacy")
     assert "30 days after I leave" in panel.text
-    sent = (await panel.press("Export my data")).response
+    (sent,) = (await panel.press("Export my data")).followups
+    answers = [each.json["type"] for each in club.env.http_requests if "/callback" in each.path]
+    assert answers[-1] == discord.InteractionResponseType.deferred_message_update.value
     (file,) = sent.attachments
     raw = (await file.read()).decode()
     data = json.loads(raw)

@@ -79,14 +79,13 @@ async def test_a_bet_in_mid_round_waits_and_is_called_in_a_new_message(club):
 
     await club.press(club.ann, "Stand")
     result, window = club.messages
-    assert result.embeds[0].title == "Dealer wins"
-    assert not buttons(result)["Play again"]
+    assert (text(result), buttons(result)) == ("**Dealer wins** · Ann 14 ❌ −10 · Dealer 19", {})
     assert [user.id for user in window.message.mentions] == [club.bob.id]
     assert "Loss" in text(window)
 
     await club.press(club.ann, "Join")
     assert text(window).count("**to play**") == 2
-    assert window.content == ""
+    assert club.bob.mention not in window.content
 
 
 async def test_a_clock_that_ends_the_round_calls_the_queue_too(club):
@@ -95,7 +94,7 @@ async def test_a_clock_that_ends_the_round_calls_the_queue_too(club):
     assert "is held" in whisper(await club.press(club.bob, "Join"))
     await club.wait(31)
     result, window = club.messages
-    assert "Loss" in text(result)
+    assert "Dealer wins" in text(result)
     assert club.bob.mention in window.content
 
 
@@ -148,4 +147,5 @@ async def test_a_seated_player_stakes_nothing_more(club):
 async def test_a_name_stays_text(club, name, shown):
     dealt = (await club.blackjack(club.member("someone", nick=name))).response
     assert f"**{shown}** · bet 10" in text(dealt)
-    assert (dealt.content, dealt.message.mention_everyone) == ("", False)
+    assert f"{shown} " in dealt.content
+    assert (dealt.message.mention_everyone, dealt.message.mentions) == (False, [])

@@ -135,7 +135,7 @@ async def test_a_table_whose_answer_was_lost_is_edited_directly(club):
 async def test_one_click_mends_a_table_that_no_edit_reached(club):
     club.stack(LOW_CARDS)
     await club.blackjack(club.ann)
-    club.env.inject_error("PATCH", "/channels/*", status=500)
+    club.env.inject_error("PATCH", "/*", status=500, times=2)
     await club.wait(601)
     assert buttons(club.table)["Hit"]
 

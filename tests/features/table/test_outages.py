@@ -5,21 +5,18 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.casino import sitting
+from bot.casino.sitting import Change
 from bot.commands import flood
 from bot.commands.flood import Floodgate
 from bot.features.table import timer
 from bot.features.table.actions import clocks, play
+from bot.features.table.message import show
 from bot.features.table.message.redraws import Redraws
 from bot.store.db.database import StoreDown
 from bot.store.tables import Shards
 from tests.club import buttons, text, whisper
 from tests.features.table.test_company import TWO_SEATS
 from tests.features.table.test_mishaps import LOW_CARDS, cards_held, look
-
-
-def calls_as_the_bot(club):
-    return sum("/channels/" in each.path for each in club.env.http_requests)
 
 
 def down(*_):
@@ -105,19 +102,22 @@ async def test_a_bet_placed_just_after_a_long_absence_is_not_returned(floor):
     assert (await floor.table()).deadline == floor.now + 15
 
 
-async def test_a_channel_that_refuses_us_is_left_alone_and_reached_by_token(club):
+async def test_a_message_that_refuses_the_bot_is_left_alone_and_reached_by_token(club):
     club.stack(TWO_SEATS)
     await club.deal_to(club.ann, club.bob)
-    club.env.http_requests.clear()
-    club.env.inject_error("PATCH", "/channels/*", status=403, code=50001, times=100)
+    club.service.bot_kept_out = True
+    await club.restart()
+    state = await club.state()
     for _ in range(5):
-        assert not await club.bot.display.refresh(club.channel.id)
-    assert calls_as_the_bot(club) == 1
+        await show(club.bot, Change(state.table, state))
+        await asyncio.sleep(0)
+        await club.settle()
+    assert club.service.refused == [50001]
 
     await club.press(club.ann, "Stand")
     await club.wait(31)
     assert "Round over" in text(club.table)
-    assert calls_as_the_bot(club) == 1
+    assert club.service.refused == [50001]
 
 
 async def test_a_deal_whose_answer_was_lost_is_posted_directly(club):
@@ -138,23 +138,18 @@ async def test_a_window_that_cannot_be_posted_opens_in_the_old_message(club):
 
 
 async def test_a_saved_bet_is_never_called_unchanged(club, monkeypatch):
-    club.stack(LOW_CARDS)
-    await club.blackjack(club.ann)
-    monkeypatch.setattr(sitting, "look", down)
-    assert "is held" in whisper(await club.blackjack(club.bob))
-
-    async def refresh(_channel):
+    async def fail(*_):
         raise StoreDown
 
-    monkeypatch.setattr(club.bot.display, "refresh", refresh)
-    assert "`/balance`" in text((await club.blackjack(club.cy)).followups[-1])
+    monkeypatch.setattr(club.bot.presenter, "answer", fail)
+    assert "`/balance`" in whisper(await club.blackjack(club.cy, wait=True))
 
 
 async def test_a_friend_who_bets_brings_back_a_table_that_is_out_of_reach(club):
     club.stack(LOW_CARDS)
     await club.blackjack(club.ann)
     lost = club.table.id
-    club.env.inject_error("PATCH", "/channels/*", status=404, code=10008, times=100)
+    club.env.inject_error("PATCH", "/*", status=404, code=10008, times=100)
     await club.blackjack(club.bob)
     assert (await club.state()).message == club.table.id != lost
     assert "Next round" in text(club.table)
@@ -176,18 +171,18 @@ async def test_a_player_who_finds_no_seat_brings_back_a_table_that_is_out_of_rea
     lost = club.table.id
     assert "seats are taken" in whisper(await club.blackjack(club.bob))
     assert club.table.id == lost
-    club.env.inject_error("PATCH", "/channels/*", status=404, code=10008, times=100)
-    assert "seats are taken" in text((await club.blackjack(club.bob)).followups[-1])
+    club.env.inject_error("PATCH", "/*", status=404, code=10008, times=100)
+    assert "seats are taken" in whisper(await club.blackjack(club.bob))
     assert (await club.state()).message == club.table.id != lost
 
 
 async def test_cards_are_shown_before_a_backlog_of_renewed_clocks(floor, stack):
     shown = []
 
-    async def refresh(channel, _calls_the_queue):
-        shown.append(channel)
+    async def redraw(change):
+        shown.append(change.state.key)
 
-    redraws = Redraws(SimpleNamespace(refresh=refresh))
+    redraws = Redraws(redraw)
     for channel in (1, 2, 3):
         stack(LOW_CARDS)
         await floor.bet(channel, channel=channel, wait=channel == 3)
@@ -211,15 +206,14 @@ async def test_a_window_is_posted_in_text_where_files_are_refused(club):
 
 
 async def test_a_failing_file_is_a_bug_and_not_lost_mail(club, monkeypatch, caplog):
-    monkeypatch.setattr("bot.features.table.message.display.table_screen", down)
-    assert "give the host this id" in whisper(await club.blackjack(club.ann))
+    monkeypatch.setattr("bot.features.table.message.presenter.table_screen", down)
+    assert "give the host this id" in whisper(await club.blackjack(club.ann, wait=True))
     caplog.clear()
 
 
 async def test_a_table_that_discord_calls_malformed_is_a_bug(club, caplog):
     club.stack(LOW_CARDS)
     await club.blackjack(club.ann)
-    club.env.inject_error("POST", "/interactions/*", status=400, code=50035)
-    club.env.inject_error("PATCH", "/channels/*", status=400, code=50035)
+    club.env.inject_error("POST", "/interactions/*", status=400, code=50035, times=2)
     assert "give the host this id" in whisper(await club.press(club.ann, "Hit"))
     caplog.clear()

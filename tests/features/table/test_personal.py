@@ -3,29 +3,17 @@
 from functools import partial
 
 import pytest
-from simcord import interactions
 
 from tests.club import HUMAN_PAUSE, buttons, text, whisper
 
 
-def install_for_users_only(monkeypatch):
-    """simcord has no such installs. Discord tells them by who authorised the interaction."""
-    payload_of = interactions.base_payload
-
-    def as_users_app(backend, **facts):
-        record, payload = payload_of(backend, **facts)
-        return record, payload | {"authorizing_integration_owners": {"1": str(facts["user_id"])}}
-
-    monkeypatch.setattr(interactions, "base_payload", as_users_app)
-
-
 @pytest.mark.parametrize("place", ["direct message", "user install"])
-async def test_a_personal_wallet_plays_by_the_default_rules(club, monkeypatch, place):
+async def test_a_personal_wallet_plays_by_the_default_rules(club, place):
     await club.house("simple", starting_chips=50, daily=70)
     await club.ann.slash(club.channel, "daily")
     ann, slash = club.ann.user, club.ann.user.slash
     if place == "user install":
-        install_for_users_only(monkeypatch)
+        club.service.install_for(club.ann)
         ann, slash = club.ann, partial(club.ann.slash, club.channel)
 
     assert "Your personal wallet\n**1,000** chips" in whisper(await slash("balance"))
@@ -48,9 +36,9 @@ async def test_a_personal_wallet_plays_by_the_default_rules(club, monkeypatch, p
     assert await club.wallet(club.ann) == (12, 0)
 
 
-async def test_one_personal_wallet_serves_everywhere_and_gives_nothing(club, monkeypatch):
+async def test_one_personal_wallet_serves_everywhere_and_gives_nothing(club):
     await club.ann.user.slash("daily")
-    install_for_users_only(monkeypatch)
+    club.service.install_for(club.ann)
     assert "had today's chips" in whisper(await club.ann.slash(club.channel, "daily"))
 
     give = club.bot.tree.get_command("give").to_dict(club.bot.tree)

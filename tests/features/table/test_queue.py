@@ -18,7 +18,7 @@ async def held(club):
 def assert_one_result_and_one_window(club):
     result, window = club.messages
     assert "Dealer wins" in text(result)
-    assert not buttons(result)["Play again"]
+    assert not buttons(result)
     assert "you're in the next round" in text(window)
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.casino.caller import Caller
 from bot.casino.house import House, house_from, house_of
-from bot.casino.sitting import Sitting, moment
+from bot.casino.sitting import Change, Sitting, moment
 from bot.store import houses
 from bot.store.houses import WHOLE_SERVER
 from bot.store.schema import Transaction
@@ -125,18 +125,18 @@ def forget_channel(db: Transaction, realm: int, channel: int) -> None:
     houses.save(db, realm, channel, {})
 
 
-def follow(db: Transaction, channel: int, now: float) -> None:
+def follow(db: Transaction, channel: int, now: float) -> Change | None:
     """Bring a table under its settings. One table a transaction, as wallets lock in one order."""
-    if sitting := Sitting.at(db, channel):
-        table = sitting.table
-        if sitting.house.closed:
-            sitting.commit(table.close(moment(now)), now)
-        else:
-            for bet in table.waiting:
-                if not sitting.house.takes(bet.amount, sitting.room):
-                    table = table.leave(bet.player)
-            # A new version, so that no drawing under the old settings can land on top.
-            sitting.commit(replace(table, version=table.version + 1), now)
+    if (sitting := Sitting.at(db, channel)) is None:
+        return None
+    table = sitting.table
+    if sitting.house.closed:
+        return sitting.commit(table.close(moment(now)), now)
+    for bet in table.waiting:
+        if not sitting.house.takes(bet.amount, sitting.room):
+            table = table.leave(bet.player)
+    # A new version, so that no drawing under the old settings can land on top.
+    return sitting.commit(replace(table, version=table.version + 1), now)
 
 
 def read_chips(typed: str, balance: int | None = None) -> int:

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import wraps
+from typing import Any, cast
 
 from bot.commands.ask import Ask, now
 from bot.commands.handlers import Handler, Route, route
@@ -11,7 +12,9 @@ from bot.features.admin.actions import house_settings
 from bot.features.admin.actions.house_settings import Edit, NotAdmin, PanelState, Scope
 from bot.features.admin.views import pages
 from bot.features.admin.views.chip_pages import chips_page
-from bot.features.admin.views.panel import Page, not_saved, saved
+from bot.features.admin.views.panel import Page, not_a_member, not_saved, saved
+from bot.features.table import message
+from bot.views.invite import invite_link
 from bot.views.refusals import explain
 from bot.views.screen import Screen
 from engine.odds import house_edge
@@ -38,8 +41,10 @@ def admin_route(name: str) -> Callable[[Handler], Route]:
 
 
 def channels_of(ask: Ask) -> set[int]:
-    guild = ask.interaction.guild
-    return {channel.id for channel in guild.channels} if guild else set()
+    """The server's channels, and any that were just picked. Only a member knows the former."""
+    guild = ask.host.get_guild(ask.caller.room.guild)
+    picked = cast(dict[str, Any], ask.interaction.data).get("resolved", {}).get("channels", ())
+    return {*map(int, picked), *(channel.id for channel in (guild.channels if guild else ()))}
 
 
 async def show(
@@ -63,21 +68,25 @@ async def save(
     try:
         await ask.update(replace(await draw(ask, edit.settings, page, rule), text=saved(edit)))
     finally:
-        # Every table is closed before the first slow redraw, and whether or not Discord answers.
+        # The tables follow whether or not Discord has taken the answer.
         for channel in edit.outdated:
-            await ask.host.database.write(house_settings.follow, channel, now())
-        for channel in edit.outdated:
-            await ask.host.display.refresh(channel)
+            if change := await ask.host.database.write(house_settings.follow, channel, now()):
+                await message.show(ask.host, change)
 
 
 async def draw(ask: Ask, settings: PanelState, page: Page, rule: str | None = None) -> Screen:
+    is_member = ask.host.get_guild(ask.caller.room.guild) is not None
     match page:
         case Page.RULES:
             edge = await asyncio.to_thread(house_edge, settings.house.rules)
-            return pages.rules_page(settings, edge, rule)
+            screen = pages.rules_page(settings, edge, rule)
         case Page.TABLE:
-            return pages.table_page(settings, channels_of(ask))
+            existing = channels_of(ask) if is_member else settings.house.channels
+            screen = pages.table_page(settings, existing)
         case Page.LOOK:
-            return pages.look_page(settings)
+            screen = pages.look_page(settings)
         case Page.CHIPS:
-            return chips_page(settings)
+            screen = chips_page(settings)
+    return (
+        screen if is_member else not_a_member(screen, invite_link(ask.interaction.application_id))
+    )

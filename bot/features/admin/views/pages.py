@@ -42,7 +42,9 @@ def choices(setting: str) -> dict[object, str]:
     menus: dict[str, dict[object, str]] = {
         "move_seconds": {seconds: clock.format(seconds=seconds) for seconds in _CLOCKS},
         "theme": {**{theme.value: _(_THEMES[theme]) for theme in Theme}, None: _("Text only")},
-        "language": dict([(None, _("Same as the server")), *LANGUAGES.items()]),
+        "language": dict(
+            [(None, _("A Community's own, or that of whoever opens the table")), *LANGUAGES.items()]
+        ),
     }
     return menus.get(setting, {})
 

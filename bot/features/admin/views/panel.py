@@ -1,6 +1,7 @@
 """The frame of the admins' panel: its tabs, whom it applies to, and what just happened."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from enum import StrEnum
 
 from discord import ButtonStyle
@@ -30,6 +31,19 @@ def panel(
     embed = embed_of(title, sections, _reach(settings, page))
     scopes = [] if page is Page.CHIPS else [_scopes(settings, page)]
     return Screen(embed=embed, rows=[_tabs(settings.scope, page), *rows, *scopes])
+
+
+def not_a_member(screen: Screen, invite: str) -> Screen:
+    """The page, with a warning for a server that has added the commands without the bot."""
+    text = _(
+        "This server added my commands without the `bot` scope. Play works, but I can't update a "
+        "table after 15 minutes, and the server's chips are deleted after 30 days without a round. "
+        "[Add me again]({link}) to fix both."
+    )
+    embed = screen.embed and screen.embed.copy().insert_field_at(
+        0, name=_("⚠️ I'm not a member here"), value=text.format(link=invite), inline=False
+    )
+    return replace(screen, embed=embed)
 
 
 def saved(edit: Edit) -> str:

@@ -63,7 +63,9 @@ def strategy_screen(chart: Chart, sheet: Sheet, theme: str | None) -> Screen:
         button(_(_LABELS[each]), "strategy", each, style=styles.get(each, discord.ButtonStyle.grey))
         for each in sheets
     ]
-    return Screen(embed=embed, rows=[row], upload=picture)
+    return Screen(
+        embed=embed, rows=[row], upload=picture, as_text=strategy_screen(chart, sheet, None)
+    )
 
 
 def _totals(rows: Sequence[Row]) -> Lines:

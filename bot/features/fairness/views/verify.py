@@ -1,6 +1,7 @@
 """What checking a round has shown, with the record for checking it elsewhere."""
 
 import json
+from copy import deepcopy
 
 import discord
 
@@ -40,8 +41,9 @@ def verify_screen(checked: Checked) -> Screen:
         "To check the attached record without me: `{command}`"
     )
     offline = offline.format(command=f"blackjack verify {upload.name}")
+    as_text = Screen(_("Discord won't take the round's record as a file here."), deepcopy(embed))
     embed.add_field(name=_("Check it yourself"), value=offline, inline=False)
-    return Screen(embed=embed, upload=upload)
+    return Screen(embed=embed, upload=upload, as_text=as_text)
 
 
 def _passed(checked: Checked, round: Round) -> discord.Embed:

@@ -6,7 +6,7 @@ from discord.app_commands import Choice
 
 from bot.features.history.actions import History
 from bot.store.rounds import Played
-from bot.views.menus import menu
+from bot.views.menus import menu, suggestion
 from bot.views.round import outcome_name, stake
 from bot.views.screen import FELT, Screen, button
 from bot.views.words import _, signed, when
@@ -16,16 +16,20 @@ from engine.record import replay
 
 
 def history_screen(history: History) -> Screen:
-    if not history.rounds:
+    if not (history.rounds or history.voids):
         return Screen(_("You haven't played a round here yet. `/blackjack` deals one."))
     lines, options = [], []
     for number, played in enumerate(history.rounds, start=1):
         result, totals = _result(played), _totals(played)
-        lines.append(f"{number}. **{result}** · {totals} · {stake(played.bet)} · {when(played.at)}")
+        lines.append((played.at, f"{number}. **{result}** · {totals} · {stake(played.bet)}"))
         options.append(
             SelectOption(label=f"{number}. {result}", value=played.code, description=totals)
         )
-    rows = [[menu(_("Replay a round…"), options, "replay-from", history.top)]]
+    void = _("**Void**: I couldn't show the cards, so the bet went back")
+    lines += [(line.at, f"{void} · {stake(line.wallet)}") for line in history.voids]
+    newest_first = sorted(lines, key=lambda line: -line[0])
+    description = "\n".join(f"{text} · {when(at)}" for at, text in newest_first)
+    rows = [[menu(_("Replay a round…"), options, "replay-from", history.top)]] if options else []
     newer, older = history.newer, history.older
     if newer or older:
         # A button with nowhere to go still needs an id of its own.
@@ -35,14 +39,14 @@ def history_screen(history: History) -> Screen:
                 button(_("Older"), "history", older or 0, enabled=older is not None),
             ]
         )
-    embed = discord.Embed(title=_("Your rounds"), description="\n".join(lines), colour=FELT)
+    embed = discord.Embed(title=_("Your rounds"), description=description, colour=FELT)
     return Screen(embed=embed, rows=rows)
 
 
 def round_suggestions(typed: str, history: History) -> list[Choice[str]]:
     typed = typed.strip().lower()
     return [
-        Choice(name=f"{each.code} · {_result(each)} · {stake(each.bet)}"[:100], value=each.code)
+        suggestion(each.code, _result(each), stake(each.bet))
         for each in history.rounds
         if each.code.startswith(typed)
     ]

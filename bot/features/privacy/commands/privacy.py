@@ -29,6 +29,7 @@ async def back(ask: Ask) -> None:
 
 @route("export")
 async def send_export(ask: Ask) -> None:
+    await ask.defer()  # The upload alone can take longer than Discord waits.
     for file in await asyncio.to_thread(export.pack, await ask.read(export.gather), ask.caller):
         await ask.privately(export_screen(file))
 

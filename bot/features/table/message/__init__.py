@@ -1,1 +1,36 @@
-"""The one place that decides where and how a table is shown."""
+"""The one place that decides where and how a table is shown. `show` is the way in.
+
+- `placement`: in the clicked message, in the table's message elsewhere, or at the bottom.
+- `copies`: the order of edits, so that a message ends on the newest state.
+- `delivery`: the ways to reach a message, each backing the one before.
+- `own_calls`: the pace of calls in the bot's own name.
+- `redraws`: what waits to be shown with no interaction to answer.
+- `unseen`: what happens when a deal cannot be shown.
+- `presenter`: all of these together.
+"""
+
+from typing import Any, cast
+
+from bot.casino.sitting import Change
+from bot.commands.ask import Ask, Host
+from bot.features.table.message.presenter import Presenter
+from bot.views.screen import Screen
+
+
+async def show(
+    host: Host, change: Change, ask: Ask | None = None, note: Screen | None = None
+) -> None:
+    """Show a stored change, as the answer to `ask` and with a private `note` for its player.
+
+    Without an `ask` it returns at once, and the change is shown as soon as Discord's pace allows.
+    """
+    if ask:
+        await presenter_of(host).answer(change, ask, note)
+    else:
+        presenter_of(host).redraws.add(change)
+
+
+def presenter_of(host: Host) -> Presenter:
+    """The client has one. `Host` leaves it out, since shared code knows nothing of tables."""
+    presenter: Presenter = cast(Any, host).presenter
+    return presenter

@@ -2,10 +2,10 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
 from enum import IntEnum, auto
 
 from bot.casino.sitting import Change
-from bot.features.table.message.display import Display
 
 log = logging.getLogger(__name__)
 
@@ -22,40 +22,45 @@ class Urgency(IntEnum):
     @classmethod
     def of(cls, change: Change) -> "Urgency":
         before, after = change.before, change.state.table
-        if (before.round, before.waiting) == (after.round, after.waiting):
+        if (before.round, before.waiting) == (after.round, after.waiting) and not after.unseen:
             return cls.CLOCK
         return cls.TO_ACT if after.is_live else cls.RESULT
 
 
 class Redraws:
-    def __init__(self, display: Display) -> None:
-        self._display = display
-        self._queues: dict[Urgency, dict[int, bool]] = {urgency: {} for urgency in Urgency}
-        """Channels, each with whether its redraw calls the bets that have waited."""
-        self._painters: set[asyncio.Task[None]] = set()
+    def __init__(self, show: Callable[[Change], Awaitable[None]]) -> None:
+        self._show = show
+        self._queues: dict[Urgency, dict[int, Change]] = {urgency: {} for urgency in Urgency}
+        self._workers: set[asyncio.Task[None]] = set()
 
     def add(self, change: Change) -> None:
-        channel, urgency, calls = change.state.room.channel, Urgency.of(change), False
-        for earlier, queue in self._queues.items():
-            if channel in queue:
-                urgency, calls = min(urgency, earlier), queue.pop(channel)
-        self._queues[urgency][channel] = calls or change.calls_the_queue
-        self._painters = {painter for painter in self._painters if not painter.done()}
-        if len(self._painters) < _AT_ONCE:
-            self._painters.add(asyncio.create_task(self._paint()))
+        """Two changes to one table become one, from before the first to after the second."""
+        key = change.state.key
+        for queue in self._queues.values():
+            if earlier := queue.pop(key, None):
+                first, last = sorted((earlier, change), key=lambda each: each.state.table.version)
+                change = Change(first.before, last.state)
+        self._queues[Urgency.of(change)][key] = change
+        self._workers = {worker for worker in self._workers if not worker.done()}
+        if len(self._workers) < _AT_ONCE:
+            self._workers.add(asyncio.create_task(self._work()))
 
-    async def _paint(self) -> None:
-        while queue := next(filter(None, self._queues.values()), None):
-            channel = next(iter(queue))
-            try:
-                await self._display.refresh(channel, queue.pop(channel))
-            except Exception:
-                log.exception("Could not redraw the table in channel %s", channel)
+    def holds_a_deal(self, key: int) -> bool:
+        change = self._queues[Urgency.TO_ACT].get(key)
+        return change is not None and change.deals
 
     @property
     def is_busy(self) -> bool:
-        return not all(painter.done() for painter in self._painters)
+        return not all(worker.done() for worker in self._workers)
 
     def stop(self) -> None:
-        for painter in self._painters:
-            painter.cancel()
+        for worker in self._workers:
+            worker.cancel()
+
+    async def _work(self) -> None:
+        while queue := next(filter(None, self._queues.values()), None):
+            key = next(iter(queue))
+            try:
+                await self._show(queue.pop(key))
+            except Exception:
+                log.exception("Could not show table %s", key)

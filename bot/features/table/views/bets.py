@@ -3,11 +3,12 @@
 from contextlib import suppress
 
 import discord
+from discord.app_commands import Choice
 
-from bot.casino.sitting import TableState
 from bot.casino.wallets import Funds
 from bot.features.table.actions.play import Placed
 from bot.views.amounts import LONGEST_BET, bare, in_english, suggested_words
+from bot.views.menus import suggestion
 from bot.views.screen import Screen, button, form
 from bot.views.words import _, as_count, chips, ngettext
 from engine.chips import CHIP, BadBet, parse_bet
@@ -39,13 +40,7 @@ def taken_back() -> Screen:
     return Screen(_("Your bet is back in your wallet."))
 
 
-def table_is_at(state: TableState) -> Screen:
-    room = state.room
-    link = f"https://discord.com/channels/{room.guild or '@me'}/{room.channel}/{state.message}"
-    return Screen(_("Done. The table is here: {link}").format(link=link))
-
-
-def suggestions(typed: str, funds: Funds) -> list[discord.app_commands.Choice[str]]:
+def suggestions(typed: str, funds: Funds) -> list[Choice[str]]:
     """Bets that the player can make, led by what their typing comes to."""
     allowed = funds.house.bets
     usual = [str(allowed.low * times // CHIP) for times in (1, 2, 5, 10)]
@@ -58,5 +53,7 @@ def suggestions(typed: str, funds: Funds) -> list[discord.app_commands.Choice[st
             amount = parse_bet(in_english(word), funds.balance, allowed)
             worth = ngettext("{chips} chip", "{chips} chips", as_count(amount))
             worth = worth.format(chips=chips(amount)) if amount else _("free hand")
-            choices[worth if word.isdigit() else f"{word} · {worth}"] = word
-    return [discord.app_commands.Choice(name=name, value=word) for name, word in choices.items()]
+            # A label such as "1,000 chips" reads as its bet by itself.
+            is_plain = word.isdigit() and amount
+            choices[word] = Choice(name=worth, value=word) if is_plain else suggestion(word, worth)
+    return list(choices.values())

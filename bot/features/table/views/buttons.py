@@ -12,7 +12,7 @@ from engine.table import Table
 _STYLES = dict.fromkeys((Move.HIT, Move.STAND, *INSURANCE_MOVES), ButtonStyle.primary)
 
 
-def table_buttons(state: TableState, takes_bets: bool) -> list[Row]:
+def table_buttons(state: TableState, takes_bets: bool = True) -> list[Row]:
     table = state.table
     round = table.running
     possible = {move for seat in table.awaited for move in round.moves(seat)} if round else set()
@@ -28,7 +28,8 @@ def table_buttons(state: TableState, takes_bets: bool) -> list[Row]:
         return [moves, _between_rounds(table, takes_bets)]
     hint = button(_("Hint"), "hint", table.code, enabled=state.house.hints)
     insurance = map(move_button, INSURANCE_MOVES) if round.phase is Phase.INSURANCE else ()
-    return [moves, [hint, button(_("Join"), "again"), *insurance]]
+    join = [] if state.private else [button(_("Join"), "again")]
+    return [moves, [hint, *join, *insurance]]
 
 
 def _between_rounds(table: Table, takes_bets: bool) -> Row:

@@ -1,12 +1,12 @@
 """The table's message: the round, the bets that wait, the commitments and the picture."""
 
-import re
 from dataclasses import replace
 
 import discord
 
 from bot.casino.sitting import TableState
 from bot.features.table.views.buttons import table_buttons
+from bot.features.table.views.line import name_of, table_line
 from bot.views import round as round_view
 from bot.views.scene import round_picture
 from bot.views.screen import FELT, Screen, Upload
@@ -20,14 +20,14 @@ _LONGEST_DESCRIPTION = 4096
 
 def table_screen(state: TableState) -> Screen:
     with speaking(_language(state)):
-        return _screen(state, takes_bets=True)
+        return _screen(state)
 
 
 def result_screen(state: TableState) -> Screen:
-    """The result alone, for a message that hands the table over to `call_screen`."""
+    """The result in one line, for a message that the table has left."""
     table = replace(state.table, waiting=(), window=None)
     with speaking(_language(state)):
-        return _screen(replace(state, table=table), takes_bets=False)
+        return Screen(table_line(replace(state, table=table)))
 
 
 def call_screen(state: TableState) -> Screen:
@@ -36,7 +36,8 @@ def call_screen(state: TableState) -> Screen:
     with speaking(_language(state)):
         text = _("{players}: you're in the next round.")
     text = text.format(players=" ".join(f"<@{user}>" for user in users))
-    return replace(table_screen(state), text=text, mentions=users)
+    screen = table_screen(state)
+    return replace(screen, text=f"{text} {screen.text}", mentions=users)
 
 
 def moved_screen(state: TableState) -> Screen:
@@ -44,18 +45,11 @@ def moved_screen(state: TableState) -> Screen:
         return Screen(_("The table has moved down. ↓"))
 
 
-def version_shown(message: discord.Message) -> int | None:
-    """The version of the table on a message, or None if it shows no table."""
-    footer = message.embeds[0].footer.text if message.embeds else None
-    found = re.search(r" · v([0-9]{1,18})$", footer or "")
-    return int(found[1]) if found else None
-
-
 def _language(state: TableState) -> str:
     return state.house.language or state.room.locale
 
 
-def _screen(state: TableState, takes_bets: bool) -> Screen:
+def _screen(state: TableState) -> Screen:
     table = state.table
     title, colour = _("Place your bets"), FELT
     if table.round and not table.window:
@@ -68,12 +62,7 @@ def _screen(state: TableState, takes_bets: bool) -> Screen:
     embed.set_footer(text=_footer(table))
     if picture := _picture(state):
         embed.set_image(url=picture.url)
-    return Screen(embed=embed, rows=table_buttons(state, takes_bets), upload=picture)
-
-
-def _name(state: TableState, account: int) -> str:
-    player = state.players.get(account)
-    return player.name if player else _("Former player")
+    return Screen(table_line(state), embed, table_buttons(state), picture, version=table.version)
 
 
 def _goal(state: TableState) -> str:
@@ -88,7 +77,7 @@ def _round(state: TableState) -> str:
     table = state.table
     if not table.round:
         return ""
-    names = [plain(_name(state, place.player)) for place in table.places]
+    names = [plain(name_of(state, place.player)) for place in table.places]
     deadlines = [place.clock.deadline for place in table.places]
     text = round_view.describe(table.round, names, deadlines, state.balances)
     return _heading(_("Last round")) + "\n" + text if table.window else text
@@ -111,11 +100,12 @@ def _shoe(table: Table) -> str:
 def _bets(state: TableState) -> str:
     table = state.table
     bets = [
-        f"**{plain(_name(state, bet.player))}** · {round_view.stake(bet.amount)}"
+        f"**{plain(name_of(state, bet.player))}** · {round_view.stake(bet.amount)}"
         for bet in table.waiting
     ]
     if table.window:
         closing = _("⏳ Cards come {when}. Press **Join** to take a seat.")
+        closing = _("⏳ Cards come {when}.") if state.private else closing
         heading = [_heading(_("Next round"))] if table.round else []
         return "\n".join([*heading, *bets, closing.format(when=when(table.window.closes_at))])
     if bets:
@@ -132,11 +122,11 @@ def _footer(table: Table) -> str:
         lines.append(_("This deal: {commitment}").format(commitment=commitment))
     if not table.running:
         lines.append(_("Next deal: {commitment}").format(commitment=table.commitment.hex()))
-    return "\n".join(lines) + f" · v{table.version}"
+    return "\n".join(lines)
 
 
 def _picture(state: TableState) -> Upload | None:
-    names = [_name(state, place.player) for place in state.table.places]
+    names = [name_of(state, place.player) for place in state.table.places]
     theme = state.house.theme_in(state.room)
     ribbon = _("Last round") if state.table.window else ""
     return round_picture(state.table.round, names, theme, ribbon)

@@ -1,0 +1,111 @@
+"""Put a change where its players will see it, and leave one live message behind."""
+
+import logging
+from contextlib import suppress
+
+import discord
+from cachetools import TTLCache
+
+from bot.casino import sitting
+from bot.casino.sitting import Change, TableState
+from bot.commands.ask import Ask, Host, now
+from bot.commands.discord_errors import UNDELIVERED, is_automod, is_malformed, why
+from bot.features.table.message.copies import Copies, Frame
+from bot.features.table.message.delivery import Delivery
+from bot.features.table.message.own_calls import OwnCalls
+from bot.features.table.message.placement import Placement, placement
+from bot.features.table.message.redraws import Redraws
+from bot.features.table.message.unseen import UnseenDeals, is_unseen, may_be_unseen
+from bot.features.table.views import notes
+from bot.features.table.views.table import call_screen, moved_screen, result_screen, table_screen
+from bot.store.db.database import StoreDown
+from bot.views.screen import Screen
+
+log = logging.getLogger(__name__)
+
+_TOKEN_LIFE, _MOST_TABLES = 15 * 60, 50_000
+
+
+class Presenter:
+    def __init__(self, client: discord.Client, host: Host) -> None:
+        self._host, self._own_calls = host, OwnCalls(client, host.served)
+        self._tables: TTLCache[int, Copies] = TTLCache(_MOST_TABLES, _TOKEN_LIFE, timer=now)
+        self.redraws = Redraws(self._redraw)
+        self.unseen = UnseenDeals(host.database, self.redraws)
+
+    async def answer(self, change: Change, ask: Ask, note: Screen | None) -> None:
+        state, where = change.state, placement(change, ask)
+        delivery, told = self._delivery(state), note and where is Placement.ELSEWHERE
+        if note and told:  # First, since the edit can be slow.
+            with suppress(*UNDELIVERED):
+                await ask.privately(note)
+        try:
+            async with self.unseen.watch(change, delivery.copies, where is not Placement.BOTTOM):
+                stayed = await self._show(change, delivery, where, ask)
+        except UNDELIVERED as error:
+            if not (is_automod(error) and may_be_unseen(change)):
+                raise
+            await ask.privately(notes.not_shown(by_automod=True))
+            return
+        finally:
+            delivery.copies.token = ask.interaction.followup
+        if is_unseen(change, delivery.copies):
+            await ask.privately(notes.not_shown())
+        elif ask.kept_private and state.table.window:
+            await ask.privately(notes.kept_private())
+        elif note and not told:
+            await ask.privately(note)
+        elif where is Placement.ELSEWHERE and stayed and not told:
+            await ask.privately(notes.table_is_at(state))
+        elif where is Placement.CLICKED:  # A newer answer can have made this one's edit needless.
+            await ask.defer()
+
+    async def _redraw(self, change: Change) -> None:
+        state, delivery = change.state, self._delivery(change.state)
+        if may_be_unseen(change):
+            self._own_calls.forget_refusals(state.room.channel, state.message)
+        try:
+            async with self.unseen.watch(change, delivery.copies, had_message=True):
+                await self._show(change, delivery, Placement.ELSEWHERE)
+        except UNDELIVERED as error:
+            if is_malformed(error):
+                raise
+            log.info("Table %s is out of reach: %s", state.key, why(error))
+
+    async def _show(
+        self, change: Change, delivery: Delivery, where: Placement, ask: Ask | None = None
+    ) -> bool:
+        """Return whether the table has stayed in its message."""
+        state, edited = change.state, False
+        if state.message and where is not Placement.BOTTOM:
+            click = ask if where is Placement.CLICKED else None
+            edited = await delivery.edit(state.message, Frame(state, table_screen), click)
+        # With nobody asking, a message that was deleted comes back only for cards not yet seen.
+        wanted = ask or may_be_unseen(change) or (state.table.is_live and not state.message)
+        if change.calls_the_queue or (wanted and not edited):
+            view = call_screen if change.calls_the_queue else table_screen
+            if message := await delivery.post(Frame(state, view), ask):
+                await self._adopt(change, delivery, message)
+                return False
+        return edited
+
+    async def _adopt(self, change: Change, delivery: Delivery, message: int) -> None:
+        """Make `message` the table, bring it up to date, and shrink the copy that is left over."""
+        posted = change.state
+        try:
+            if not (adopted := await self._host.database.write(sitting.adopt, posted.key, message)):
+                return
+            spare, state = adopted
+            overtaken = state.table.version > posted.table.version
+            if overtaken or delivery.copies[state.message].private:
+                await delivery.edit(state.message, Frame(state, table_screen))
+            if spare and (change.before.is_live or overtaken or spare == message):
+                view = result_screen if change.calls_the_queue else moved_screen
+                await delivery.edit(spare, Frame(posted, view, is_last=True))
+        except (*UNDELIVERED, StoreDown) as error:
+            # The table is on show, and the next click on it does what was left undone here.
+            log.info("Could not tidy table %s: %s", posted.key, why(error))
+
+    def _delivery(self, state: TableState) -> Delivery:
+        copies = self._tables[state.key] = self._tables.get(state.key) or Copies()
+        return Delivery(self._own_calls, self._host.uploads, state.room, copies)

@@ -1,0 +1,156 @@
+"""Where the real Discord differs from a simulator: installs, blocked uploads and removed embeds."""
+
+import pytest
+
+from tests.club import buttons, text, whisper
+from tests.features.table.test_company import TWO_SEATS
+from tests.features.table.test_mishaps import LOW_CARDS, cards_held, look
+from tests.panel import Panel
+
+
+async def test_where_uploads_are_blocked_a_round_is_played_in_text(club):
+    club.service.uploads_blocked = True
+    club.stack("TS TH QD 9C")
+    await club.blackjack(club.ann, bet="100")
+    assert (club.table.attachments, club.table.embeds[0].image.url) == ([], None)
+    await club.press(club.ann, "Stand")
+    assert await club.wallet(club.ann) == (1100, 0)
+    assert club.service.refused == [400001]
+
+    club.service.uploads_blocked = False
+    await club.wait(61)
+    await club.press(club.ann, "Play again")
+    assert club.table.attachments
+
+
+@pytest.mark.parametrize(("status", "code"), [(403, 400001), (413, 40005), (400, 20009)])
+async def test_every_answer_with_a_refused_upload_goes_again_as_true_text(club, status, code):
+    async def refused(answer):
+        await club.wait(61)
+        club.env.inject_error("POST", "/interactions/*", status=status, code=code)
+        shown = (await answer()).response
+        assert not shown.attachments
+        return text(shown)
+
+    club.stack("AS 9H KD 7C")
+    assert "Blackjack!" in await refused(lambda: club.blackjack(club.ann))
+    assert "Your hand" in await refused(lambda: club.ann.slash(club.channel, "train"))
+    assert "**8,8** · Split" in await refused(lambda: club.ann.slash(club.channel, "strategy"))
+    checked = await refused(lambda: club.press(club.ann, "Verify"))
+    assert "checks out" in checked
+    assert "attached" not in checked
+
+    club.service.uploads_blocked = True
+    panel = await Panel.open(club, club.ann, "privacy")
+    assert "in a direct message" in text((await panel.press("Export my data")).followups[0])
+
+
+@pytest.mark.parametrize("place", ["private thread", "user install", "no bot scope"])
+async def test_friends_see_their_cards_and_their_result_where_only_tokens_reach(club, place):
+    club.service.bot_kept_out = True
+    if place == "user install":
+        club.service.install_for(club.ann)
+    elif place == "no bot scope":
+        club.service.remove_the_bot()
+    club.stack(TWO_SEATS)
+    for player in (club.ann, club.bob):
+        await club.blackjack(player, bet="100", wait=True)
+    await club.wait(16)
+    moved, table = club.messages
+    assert (buttons(moved), text(table).count("**to play**")) == ({}, 2)
+
+    await club.press(club.ann, "Stand")
+    await club.wait(31)
+    assert "Round over" in text(club.table)
+    assert club.service.refused == []
+
+
+async def test_in_a_user_install_the_installer_s_friend_has_a_personal_wallet_too(club):
+    club.service.install_for(club.ann)
+    for _ in range(2):
+        club.stack("TS TH QD 9C")
+    await club.blackjack(club.ann)
+    await club.press(club.ann, "Stand")
+    await club.wait(61)
+    await club.press(club.bob, "Play again")
+    await club.press(club.bob, "Stand")
+
+    assert club.sql("SELECT DISTINCT realm FROM accounts") == [(0,)]
+    assert "Best moves: 1 of 1" in whisper(await club.press(club.bob, "Review"))
+    assert "checks out" in whisper(await club.press(club.bob, "Verify"))
+
+
+async def test_a_table_that_discord_keeps_private_invites_nobody(club):
+    club.service.install_for(club.ann, external_apps=False)
+    club.stack(LOW_CARDS)
+    opened = await club.blackjack(club.ann, wait=True)
+    table = Panel(club, club.ann, opened)
+    assert "Only you can see this table" in text(opened.followups[0])
+    assert "Press **Join**" not in table.text
+
+    await club.wait(16)
+    assert "Join" not in buttons(table.message)
+    await table.press("Hit")
+    assert "`2♠` `3♦` `2♥`" in table.text
+    assert "Join" not in buttons(table.message)
+
+
+async def test_a_hand_plays_on_after_a_moderator_removes_its_embed(club):
+    club.stack(LOW_CARDS)
+    await club.blackjack(club.ann)
+    club.service.remove_embeds(club.table)
+    lagging = await look(club)
+    await club.press(club.ann, "Hit")
+    assert text(club.table) == "Ann · `2♠` `3♦` `2♥` · **7** against `10♥`"
+
+    await club.wait(3)
+    club.fire(club.ann, lagging, "Hit")
+    await club.settle()
+    assert await cards_held(club) == [3]
+
+
+async def test_the_message_s_own_text_is_enough_to_play_by(club):
+    def line():
+        return text(club.table).splitlines()[0]
+
+    await club.house("vegas")
+    club.stack("8S AH 8D 7C 3S TD 9H")
+    await club.blackjack(club.ann, bet="100")
+    assert line() == "Insurance? · Ann · `8♠` `8♦` · **16** against `A♥`"
+    await club.press(club.ann, "No insurance")
+    await club.press(club.ann, "Split")
+    assert line() == "Ann · hand 1 of 2 · `8♠` `3♠` · **11** against `A♥`"
+    await club.press(club.ann, "Double")
+    await club.press(club.ann, "Stand")
+    assert line() == "**You win!** · Ann 21 ✅/17 ❌ +100 · Dealer 18"
+
+    club.stack("TS AS TH 6D 7D 9C KD")
+    await club.deal_to(club.ann, club.bob)
+    assert line() == "Dealer `10♥` · **Ann 16** · **Bob soft 18**"
+    await club.press(club.ann, "Hit")
+    assert line() == "Dealer `10♥` · Ann 26💥 · **Bob soft 18**"
+
+
+async def test_an_admin_whose_server_lacks_the_bot_is_told_and_can_pick_channels(club):
+    assert "not a member" not in (await Panel.open(club)).text
+    club.service.remove_the_bot()
+    casino = club.guild.create_text_channel("casino")
+    panel = await Panel.open(club)
+    assert "without the `bot` scope" in panel.text
+    assert "scope=bot+applications.commands" in panel.text
+
+    await panel.press("Table")
+    await panel.user.select(panel.message, [casino], custom_id="casino-channels")
+    assert "Saved" in panel.text
+    assert casino.mention in whisper(await club.blackjack(club.ann))
+    assert not (await club.blackjack(club.ann, casino)).ephemeral
+
+
+async def test_an_answer_that_automod_blocks_is_explained_and_is_no_bug(club):
+    """The `env` fixture fails a test in which the bot has logged an error."""
+    club.stack("AS 9H KD 7C")
+    club.service.blocked_word = "Ann"
+    told = whisper(await club.blackjack(club.ann))
+    assert "AutoMod blocked" in told
+    assert "still counts" in told
+    assert "AutoMod blocked" in whisper(await club.ann.slash(club.channel, "leaderboard"))

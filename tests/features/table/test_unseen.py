@@ -1,0 +1,140 @@
+"""A clock does not stand a hand that was never shown, and nobody can void one that was."""
+
+import pytest
+
+from bot.casino.audit import audit
+from bot.features.table.actions import clocks, visibility
+from tests.club import buttons, text, whisper
+from tests.features.table.test_company import TWO_SEATS
+from tests.panel import Panel
+
+LOSER = "TS TH 6D 9C"
+
+
+async def deal_unseen(club):
+    club.stack(LOSER)
+    club.service.refuses_all = True
+    await club.blackjack(club.ann, bet="100")
+
+
+async def test_a_deal_that_never_shows_is_void_in_the_ledger_and_the_history(club):
+    await deal_unseen(club)
+    assert await club.wallet(club.ann) == (900, 100)
+    await club.restart()
+    await club.wait(601)
+    assert await club.wallet(club.ann) == (1000, 0)
+
+    club.service.refuses_all = False
+    assert "`+100` Void round" in whisper(await club.ann.slash(club.channel, "balance"))
+    assert "**Void**" in whisper(await club.ann.slash(club.channel, "history"))
+    assert "haven't played" in whisper(await club.ann.slash(club.channel, "stats"))
+    assert (await club.bot.database.read(audit)).problems == []
+
+    club.stack(LOSER)
+    await club.blackjack(club.ann, bet="100")
+    await club.wait(601)
+    assert await club.wallet(club.ann) == (900, 0)
+    _, loss, void = whisper(await club.ann.slash(club.channel, "history")).splitlines()
+    assert (loss[:9], void[:8]) == ("1. **Loss", "**Void**")
+
+
+@pytest.mark.parametrize("restart", [False, True])
+async def test_a_deal_that_shows_late_gets_its_whole_clock_and_then_stands(club, restart):
+    club.stack("AS 9H KD 7C")
+    await club.blackjack(club.ann, bet="free")
+    await deal_unseen(club)
+    await club.wait(500)
+    club.service.refuses_all = False
+    await (club.restart() if restart else club.wait(31))
+    old_result, table = club.messages
+    assert ("Blackjack!" in text(old_result), buttons(table)["Hit"]) == (True, True)
+
+    club.service.refuses_all = True
+    await club.wait(590)
+    assert await club.wallet(club.ann) == (900, 100)
+    await club.wait(11)
+    assert await club.wallet(club.ann) == (900, 0)
+
+
+async def test_friends_whose_window_can_no_longer_be_reached_get_their_bets_back(club):
+    club.service.install_for(club.ann)
+    club.stack(TWO_SEATS)
+    for player in (club.ann, club.bob):
+        await club.blackjack(player, bet="100", wait=True)
+    await club.restart()  # Tokens are never stored.
+    await club.wait(16)
+    assert club.sql("SELECT in_play FROM accounts") == [(1000,)] * 2
+    await club.wait(31)
+    assert club.sql("SELECT balance, in_play FROM accounts") == [(10_000, 0)] * 2
+
+    club.stack(LOSER)
+    await club.press(club.ann, "Deal")
+    assert "it is void and its bets went back" in text(club.table)
+
+
+async def test_a_deal_whose_message_was_deleted_comes_in_a_new_one(club):
+    club.stack(LOSER)
+    await club.blackjack(club.ann, wait=True)
+    club.env.backend.delete_message(club.channel.id, club.table.id)
+    await club.wait(16)
+    assert buttons(club.table)["Hit"]
+
+
+async def test_a_player_who_has_seen_their_cards_cannot_get_them_voided(club):
+    club.stack(LOSER)
+    await club.blackjack(club.ann, bet="100")
+    club.env.backend.delete_message(club.channel.id, club.table.id)
+    club.service.refuses_all = True
+    await club.blackjack(club.ann)
+    await club.restart()
+    await club.blackjack(club.ann)
+    await club.wait(601)
+    assert await club.wallet(club.ann) == (900, 0)
+
+
+async def test_a_hint_shows_the_cards_so_the_hand_stands(club):
+    club.service.blocked_word = "Ann"
+    club.stack(LOSER)
+    told = whisper(await club.blackjack(club.ann, bet="100"))
+    assert ("AutoMod blocked" in told, "your bet comes back" in told) == (True, True)
+    panel = await Panel.open(club, club.ann, "privacy")
+    hint = panel.forge(f"hint:{(await club.state()).table.code}")
+    await club.settle()
+    assert "Best move" in whisper(hint)
+    await club.wait(601)
+    assert await club.wallet(club.ann) == (900, 0)
+
+
+async def test_a_deal_that_our_own_bug_hides_is_void_too(club, monkeypatch, caplog):
+    monkeypatch.setattr("bot.features.table.message.presenter.table_screen", lambda _: 1 / 0)
+    club.stack(LOSER)
+    await club.blackjack(club.ann, bet="100")
+    await club.wait(601)
+    assert await club.wallet(club.ann) == (1000, 0)
+    caplog.clear()
+
+
+async def test_an_ordinary_round_stores_nothing_about_being_shown(club, monkeypatch):
+    for use_case in ("never_shown", "shown_late"):
+        monkeypatch.delattr(visibility, use_case)
+    club.stack(LOSER)
+    await club.blackjack(club.ann, wait=True)
+    await club.wait(16)
+    await club.press(club.ann, "Stand")
+    assert await club.wallet(club.ann) == (990, 0)
+
+
+async def test_a_void_round_returns_every_stake_and_calls_those_who_waited(floor, stack):
+    stack(TWO_SEATS)
+    await floor.bet(1, wait=True)
+    await floor.bet(2, "free", wait=True)
+    write = floor.database.write
+    dealt = (await write(clocks.expire, 1, floor.now + 15)).state.table
+    await floor.bet(3, "50")
+    await write(visibility.never_shown, 1, dealt.code, floor.now, True)
+    after = (await write(clocks.expire, 1, floor.now + 60)).state.table
+
+    assert [await floor.wallet(user) for user in (1, 2, 3)] == [(1000, 0), (1000, 0), (950, 50)]
+    assert await floor.sql("SELECT count(*) FROM ledger WHERE kind = 'void'") == [(2,)]
+    assert (after.window is not None, after.secret != dealt.secret) == (True, True)
+    assert await floor.problems() == []
