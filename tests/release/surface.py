@@ -18,10 +18,11 @@ from bot.client import BlackjackBot
 from bot.config import NAMES, Settings
 
 ROOT = Path(bot.__file__).parents[1]
-_NOT_PUBLIC = re.compile(
-    r"bot/(demo|store/migrations|features/table/message)/|__main__"
-    r"|bot/commands/(display|courier|redraws)\.py"
+_PUBLIC = re.compile(
+    r"engine/|bot/(commands/(ask|handlers|reply)|views/(screen|menus|words)|casino/settled"
+    r"|client|config|features/table/message/__init__)\.py"
 )
+"""As docs/architecture.md lists them."""
 
 
 def new_bot():
@@ -92,7 +93,7 @@ def names():
     found = {}
     for path in sorted([*ROOT.glob("bot/**/*.py"), *ROOT.glob("engine/**/*.py")]):
         relative = path.relative_to(ROOT).as_posix()
-        if not _NOT_PUBLIC.search(relative):
+        if _PUBLIC.match(relative):
             module = relative.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
             own = defined(ast.parse(path.read_text("utf-8")).body)
             found[module] = {name: signature(resolve(module, name)) for name in own}
