@@ -52,6 +52,13 @@ SCENES = {
     ),
     "two seats": played("JH TD AS QC 6S 9D", [100, 40], "1y"),
     "three seats": played("KD 9S 5H 7C QS 7H 6D TC JC", [100, 40, 500], "2r 3d"),
+    "two seats, folded": played(
+        "8H 9S 7C 8S 9H TC 8C 8D TD 9D 9S KS 2S 3S", [100, 4000], "1pppssss 2p"
+    ),
+    "three seats, split": played(
+        "8H KS 5D 7C 8S QH 6D TC 3C TD 9D 9S", [100, 40, 500], "1pds 2s 3d"
+    ),
+    "four seats": played("AH 9S KD 5C 7C 6S 7H QS 6H TC 4D 9D", [100, 40, 500, 20], "2h 4d"),
     "five seats": played(
         "AS 9S KH 2D 7C 5D AH 9H JS 3C 7S TC 3D 2S 2H 4D 3H", [10, 20, 30, 40, 50], "2p 3s 4hhhh"
     ),

@@ -71,7 +71,8 @@ def money(stake: str, net: str, doubled: bool, size: int, room: int) -> Sprite:
     To fit, the text shrinks first, then the chip icon is left out, and last the stake.
     """
     ink = {"+": Ink.GREEN, "−": Ink.RED}.get(net[:1], Ink.BLUE)
-    for small, chip in ((size, True), (size - 4, True), (size - 4, False), (SMALLEST, False)):
+    without_chip = [(small, False) for small in range(size - 4, SMALLEST, -4)]
+    for small, chip in ((size, True), (size - 4, True), *without_chip, (SMALLEST, False)):
         staked = label(stake, small, Ink.GOLD, Ink.FELT)
         if chip:
             staked = row([_chips(small, doubled), staked], 5, Ink.FELT)

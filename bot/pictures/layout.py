@@ -11,6 +11,7 @@ _MARGIN = RAIL + 4
 _ROW = 544
 _DEALER_HEIGHT = 144
 _BETWEEN_ROWS = 12
+_NARROWEST_HAND = 138
 
 
 class Box(NamedTuple):
@@ -33,6 +34,10 @@ class Plan(NamedTuple):
     @property
     def ribbon_top(self) -> int:
         return self.dealer.top + _DEALER_HEIGHT - 2
+
+    @property
+    def most_hands(self) -> int:
+        return min(MOST_HANDS, (self.width - 2 * _MARGIN) // _NARROWEST_HAND * self.rows)
 
     def boxes(self, hands: int) -> list[Box]:
         """Return a box for each hand, in reading order. An odd hand goes in the upper row."""
@@ -65,16 +70,18 @@ class Spot(NamedTuple):
 
 
 _ONE_SEAT = Plan(576, 422, rows=1, most_bytes=16_000)
-_SEVERAL_SEATS = Plan(720, 634, rows=2, most_bytes=40_000)
+_FEW_SEATS = Plan(576, 500, rows=1, most_bytes=40_000)
+_FOUR_SEATS = Plan(720, 500, rows=1, most_bytes=40_000)
+_MANY_SEATS = Plan(720, 634, rows=2, most_bytes=40_000)
 
 
 def plan(seats: int) -> Plan:
-    """Two seats can split into seven hands, so any table of two or more seats needs both rows."""
-    return _ONE_SEAT if seats == 1 else _SEVERAL_SEATS
+    """A phone shows every picture at one width, so a narrower plan has larger cards and words."""
+    return {1: _ONE_SEAT, 2: _FEW_SEATS, 3: _FEW_SEATS, 4: _FOUR_SEATS}.get(seats, _MANY_SEATS)
 
 
 def spots(seats: tuple[ShownSeat, ...]) -> list[Spot]:
-    if sum(len(seat.hands) for seat in seats) > MOST_HANDS:
+    if sum(len(seat.hands) for seat in seats) > plan(len(seats)).most_hands:
         return [_as_one_hand(number, seat) for number, seat in enumerate(seats, start=1)]
     return [
         Spot(number, seat, hand, _which(seat, index), "" if index else seat.insurance)

@@ -10,6 +10,10 @@ from bot.pictures.scene import Scene, ShownHand
 from bot.pictures.themes import Ink, Theme
 
 _PANEL = 204
+_TALL = 280
+"""A box of this height has room for the largest cards between large lettering."""
+_WIDE = 170
+"""In a narrower box, large lettering would cut a total such as "soft 17" short."""
 
 
 def draw_table(scene: Scene, theme: Theme) -> bytes:
@@ -51,11 +55,17 @@ def _beside(sheet: Sprite, box: Box, name: Sprite, hand: ShownHand) -> None:
 def _stacked(sheet: Sprite, box: Box, spot: Spot) -> None:
     """Draw a hand that shares its row. From the top down come its name, cards, total and money."""
     hand, room = spot.hand, box.width - 4
+    large = box.height >= _TALL and box.width >= _WIDE
+    name_size, total_size, money_size = (26, 32, 26) if large else (24, 26, 22)
+    status_below = box.height >= _TALL and not spot.others
+    total = pill(hand.total, "" if status_below else hand.status, hand.standing, total_size, room)
     lines = [
-        (_nameplate(spot, 24, room - 6), 31),
-        (pill(hand.total, hand.status, hand.standing, 26, room), 37),
-        (money(hand.stake, hand.net, hand.doubled, 22, room - 10), 29),
+        (_nameplate(spot, name_size, room - 6), name_size + 7),
+        (total, total_size + 11),
+        (money(hand.stake, hand.net, hand.doubled, money_size, room - 10), money_size + 7),
     ]
+    if status_below:
+        lines.insert(2, (fitted(hand.status, 22, word_ink(hand.standing), Ink.FELT, room - 6), 27))
     if spot.others:
         each = (room + 3) // len(spot.others) - 3
         totals = [pill(other.total, "", other.standing, 18, each) for other in spot.others]

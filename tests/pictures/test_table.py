@@ -1,5 +1,6 @@
 from dataclasses import replace
 from io import BytesIO
+from itertools import groupby
 
 import numpy as np
 import pytest
@@ -8,7 +9,7 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from benchmarks.contact_sheet import SCENES
-from bot.pictures.felt import RAIL
+from bot.pictures.felt import RAIL, RIBBON
 from bot.pictures.layout import plan, spots
 from bot.pictures.scene import Scene, ShownHand, ShownSeat, Standing
 from bot.pictures.table import draw_table
@@ -44,6 +45,7 @@ def test_each_theme_looks_different():
     [
         ("one seat, to move", 16_000),
         ("one seat, natural", 16_000),
+        ("three seats, split", 40_000),
         ("seven seats, settled", 40_000),
     ],
 )
@@ -83,10 +85,10 @@ def test_any_table_has_its_seats_size_and_stays_off_the_rail(dealer, seats):
     assert (crowded[rail] == dealt[rail]).all()
 
 
-@pytest.mark.parametrize(("seats", "most"), [(1, 4), (7, 7)])
-def test_no_two_hands_share_any_room(seats, most):
+@pytest.mark.parametrize("seats", range(1, 8))
+def test_no_two_hands_share_any_room(seats):
     layout = plan(seats)
-    for hands in range(min(seats, 2), most + 1):
+    for hands in range(seats, layout.most_hands + 1):
         taken = np.zeros((layout.height, layout.width), int)
         for left, top, width, height in (layout.dealer, *layout.boxes(hands)):
             taken[top : top + height, left : left + width] += 1
@@ -95,18 +97,60 @@ def test_no_two_hands_share_any_room(seats, most):
         assert taken.sum() == taken[RAIL:-RAIL, RAIL:-RAIL].sum()
 
 
-def test_seven_hands_are_all_drawn():
-    assert len(spots(table((HAND,) * 4, (HAND,) * 3).seats)) == 7
+def players_felt(seats, hand=HAND):
+    """Return the pixels between the ribbon and the rail."""
+    picture = np.asarray(Image.open(BytesIO(draw(table(*[(hand,)] * seats)))))
+    return picture[plan(seats).ribbon_top + RIBBON : -RAIL, RAIL:-RAIL]
 
 
-def test_past_seven_hands_a_seat_shows_the_hand_to_move_and_the_others_as_totals():
+def height_on_a_phone(seats, ink, hand=HAND):
+    """Measure the tallest unbroken band of rows that hold `ink`, in a picture 270 pixels wide."""
+    inked = (players_felt(seats, hand) == ink).any(axis=1)
+    tallest = max(len(list(band)) for has_ink, band in groupby(inked) if has_ink)
+    return tallest * 270 / plan(seats).width
+
+
+@pytest.mark.parametrize("seats", [2, 3])
+@pytest.mark.parametrize("count", [2, 3, 4])
+def test_two_or_three_seats_have_cards_as_large_as_one_seat(seats, count):
+    hand = replace(HAND, cards=CARDS[1 : 1 + count])
+    assert height_on_a_phone(seats, Ink.PAPER, hand) == height_on_a_phone(1, Ink.PAPER, hand)
+
+
+@pytest.mark.parametrize("seats", [2, 3])
+@pytest.mark.parametrize("ink", [Ink.TEXT, Ink.GREEN, Ink.GOLD], ids=["name", "total", "money"])
+def test_two_or_three_seats_have_lettering_about_as_large_as_one_seat(seats, ink):
+    won = replace(HAND, standing=Standing.WON)
+    assert height_on_a_phone(seats, ink, won) >= 0.85 * height_on_a_phone(1, ink, won)
+
+
+@pytest.mark.parametrize("seats", range(1, 8))
+def test_a_deal_covers_much_of_the_players_felt(seats):
+    assert (players_felt(seats) != Ink.FELT).mean() > 0.25
+
+
+@pytest.mark.parametrize("seats", range(1, 8))
+def test_no_picture_is_too_tall_for_a_phone(seats):
+    assert plan(seats).height / plan(seats).width <= 634 / 720
+
+
+@pytest.mark.parametrize(("seats", "most"), [(2, 4), (3, 4), (4, 5), (5, 7), (6, 7), (7, 7)])
+def test_split_hands_are_all_drawn_until_the_table_is_full(seats, most):
+    def drawn(hands):
+        first, others = (HAND,) * (hands - seats + 1), [(HAND,)] * (seats - 1)
+        return len(spots(table(first, *others).seats))
+
+    assert (drawn(most), drawn(most + 1)) == (most, seats)
+
+
+def test_at_a_full_table_a_seat_shows_the_hand_to_move_and_the_others_as_totals():
     moving = replace(HAND, total="12", standing=Standing.TO_MOVE)
     first, second = spots(table((HAND, moving, HAND, HAND), (HAND,) * 4).seats)
     assert (first.hand.total, first.which, first.others) == ("12", "2/4", (HAND,) * 3)
     assert second.which == "4/4"
 
 
-@pytest.mark.parametrize("seats", [1, 7])
+@pytest.mark.parametrize("seats", [1, 3, 7])
 @pytest.mark.parametrize("field", ["total", "status", "stake", "net"])
 def test_each_fact_about_a_hand_reaches_the_picture(seats, field):
     pictures = {draw(table(*[(replace(HAND, **{field: text}),)] * seats)) for text in ("18", "19")}
