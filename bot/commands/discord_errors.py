@@ -6,13 +6,14 @@ import discord
 UNDELIVERED = (discord.HTTPException, aiohttp.ClientError, ConnectionError, TimeoutError)
 UPLOADS_BLOCKED = 400001
 
+_NO_MORE_FOLLOW_UPS = 40094
 _AUTOMOD = (200000, 200001, 240000)
 _EXPIRED_TOKEN = (10015, 50027)
 # A channel, message or interaction that is gone, no access, and an archived or locked thread.
 _UNREACHABLE = (10003, 10008, 10062, 50001, 50083, 160005, *_EXPIRED_TOKEN)
 # An old message edited too often, an answer that a retry or another process has given, and an
 # interaction that has used up its follow-ups.
-_TOO_MANY = (30046, 40060, 40094)
+_TOO_MANY = (30046, 40060, _NO_MORE_FOLLOW_UPS)
 
 
 def why(error: BaseException) -> str:
@@ -37,6 +38,12 @@ def is_final(error: discord.HTTPException) -> bool:
     return (error.status in (401, 403, 404) and not is_automod(error)) or error.code in _UNREACHABLE
 
 
+def is_spent(error: discord.HTTPException) -> bool:
+    """Whether a token is of no more use for the call that failed. Reusing one risks a ban."""
+    return error.status in (401, 404) or error.code == _NO_MORE_FOLLOW_UPS
+
+
 def may_be_the_upload(error: discord.HTTPException) -> bool:
     """Discord has many ways to refuse a file, so this lists the refusals that are not one."""
-    return error.status in (400, 403, 413) and error.code not in (*_UNREACHABLE, *_TOO_MANY)
+    others = (*_AUTOMOD, *_UNREACHABLE, *_TOO_MANY)
+    return error.status in (400, 403, 413) and error.code not in others

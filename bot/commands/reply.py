@@ -27,6 +27,8 @@ class Reply:
         """Whether its handler has committed anything."""
         self.kept_private = False
         """Whether Discord has shown a public answer to the player alone."""
+        self.is_answered = False
+        """Whether Discord has taken anything more than a deferral."""
         self._thinking = False
         self._deferral: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._start_deferring)
@@ -61,7 +63,9 @@ class Reply:
 
     async def _send(self, screen: Screen, call: Callable[[Screen], Awaitable[T]]) -> T:
         uploads: Uploads = cast(Any, self.interaction.client).uploads
-        return await uploads.send(self.interaction.guild_id or 0, screen, call)
+        result = await uploads.send(self.interaction.guild_id or 0, screen, call)
+        self.is_answered = True
+        return result
 
     async def _whisper(self, screen: Screen) -> None:
         if await self._is_first():

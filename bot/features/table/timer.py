@@ -59,13 +59,13 @@ class TableTimer:
             if not self._running:
                 return
             shards = Shards(self._total, tuple(self._running))
-            unseen = self._presenter.unseen
+            retries = self._presenter.retries
             due = await database.read(tables.due, shards, now())
-            due = [key for key in due if not unseen.is_on_the_way(key)]
+            due = [key for key in due if not retries.holds_the_clock(key)]
             if await self._visit(shards, due, clocks.expire) and now() >= self._beat_at:
                 await database.write(clocks.beat, shards, now())
                 self._beat_at = now() + _HEARTBEAT
-            await unseen.retry()
+            await retries.try_again()
 
     def _notice_lost_time(self) -> None:
         """The store has turned someone away, or the machine has slept."""

@@ -149,8 +149,19 @@ async def test_an_admin_whose_server_lacks_the_bot_is_told_and_can_pick_channels
 async def test_an_answer_that_automod_blocks_is_explained_and_is_no_bug(club):
     """The `env` fixture fails a test in which the bot has logged an error."""
     club.stack("AS 9H KD 7C")
-    club.service.blocked_word = "Ann"
+    club.service.blocked_word = "Dealer"
     told = whisper(await club.blackjack(club.ann))
     assert "AutoMod blocked" in told
     assert "still counts" in told
+    club.service.blocked_word = "Ann"
     assert "AutoMod blocked" in whisper(await club.ann.slash(club.channel, "leaderboard"))
+
+
+async def test_a_name_that_automod_blocks_hides_the_table_from_nobody(club):
+    club.stack(LOW_CARDS)
+    await club.blackjack(club.ann)
+    club.service.blocked_word = "Bob"
+    await club.press(club.bob, "Join")
+    await club.press(club.ann, "Hit")
+    assert "`2♥`" in text(club.table)
+    assert club.service.refused == [200000]

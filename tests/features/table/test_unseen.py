@@ -6,6 +6,7 @@ from bot.casino.audit import audit
 from bot.features.table.actions import clocks, visibility
 from tests.club import buttons, text, whisper
 from tests.features.table.test_company import TWO_SEATS
+from tests.features.table.test_outages import down
 from tests.panel import Panel
 
 LOSER = "TS TH 6D 9C"
@@ -93,7 +94,7 @@ async def test_a_player_who_has_seen_their_cards_cannot_get_them_voided(club):
 
 
 async def test_a_hint_shows_the_cards_so_the_hand_stands(club):
-    club.service.blocked_word = "Ann"
+    club.service.blocked_word = "against"
     club.stack(LOSER)
     told = whisper(await club.blackjack(club.ann, bet="100"))
     assert ("AutoMod blocked" in told, "your bet comes back" in told) == (True, True)
@@ -138,3 +139,51 @@ async def test_a_void_round_returns_every_stake_and_calls_those_who_waited(floor
     assert await floor.sql("SELECT count(*) FROM ledger WHERE kind = 'void'") == [(2,)]
     assert (after.window is not None, after.secret != dealt.secret) == (True, True)
     assert await floor.problems() == []
+
+
+async def test_a_move_that_discord_refused_shows_once_it_can(club):
+    club.stack("2S TH 3D 9C 4H")
+    await club.blackjack(club.ann)
+    club.service.refuses_all = True
+    await club.press(club.ann, "Hit")
+    club.service.refuses_all = False
+    await club.wait(3)
+    assert "**9**" in text(club.table)
+
+
+async def test_a_round_that_ended_on_an_unseen_deal_shows_once_it_can(club):
+    club.stack("TS KH 6D AC")
+    club.service.refuses_all = True
+    await club.blackjack(club.ann)
+    club.service.refuses_all = False
+    await club.wait(3)
+    assert "Dealer wins with blackjack" in text(club.table)
+
+
+async def test_a_store_that_fails_at_the_same_time_does_not_cost_the_stake(club, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(visibility, "never_shown", down)
+        await deal_unseen(club)
+    for seconds in (1, 601, 1):
+        await club.wait(seconds)
+    assert await club.wallet(club.ann) == (1000, 0)
+
+
+async def test_cards_never_go_into_an_old_result_for_want_of_a_new_message(club):
+    club.stack("AS 9H KD 7C")
+    old = (await club.blackjack(club.ann, bet="free")).response
+    await club.wait(86_400)
+    club.stack(LOSER)
+    club.service.refuses_all = True
+    await club.blackjack(club.ann, bet="100", wait=True)
+    club.service.refuses_all = False
+    await club.wait(16)
+    assert (club.table.id != old.id, buttons(club.table)["Hit"]) == (True, True)
+
+
+async def test_a_table_that_cannot_move_down_is_updated_where_it_is(club):
+    await club.blackjack(club.ann, wait=True)
+    club.env.inject_error("POST", "/*", status=500, times=3)
+    told = whisper(await club.blackjack(club.bob, wait=True))
+    (table,) = club.messages
+    assert ("Bob" in text(table), str(table.id) in told) == (True, True)

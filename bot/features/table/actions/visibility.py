@@ -4,11 +4,14 @@ from bot.casino.sitting import Change, Sitting
 from bot.store.schema import Transaction
 
 
-def never_shown(db: Transaction, key: int, code: str, now: float, had_message: bool) -> None:
-    """Unless the round `had_message`, the stored one is an old result, which nobody is watching."""
-    if (sitting := Sitting.at(db, key)) and (after := sitting.table.never_shown(code)).unseen:
+def never_shown(db: Transaction, key: int, code: str | None, now: float, had_message: bool) -> None:
+    """`code` is the deal that nobody has seen, if any.
+
+    Unless the change `had_message`, the stored one is an old result, where nobody would look.
+    """
+    if sitting := Sitting.at(db, key):
         sitting.message = sitting.message if had_message else 0
-        sitting.commit(after, now)
+        sitting.commit(sitting.table.never_shown(code) if code else sitting.table, now)
 
 
 def shown_late(db: Transaction, key: int, code: str, now: float) -> Change | None:

@@ -5,7 +5,7 @@
 - `delivery`: the ways to reach a message, each backing the one before.
 - `own_calls`: the pace of calls in the bot's own name.
 - `redraws`: what waits to be shown with no interaction to answer.
-- `unseen`: what happens when a deal cannot be shown.
+- `retries`: what happens when no way works.
 - `presenter`: all of these together.
 """
 

@@ -64,6 +64,8 @@ class Copies:
     """The newest version that any of them has shown."""
     token: discord.Webhook | None = None
     """Of the newest interaction at the table, which can post a new message."""
+    nameless: bool = False
+    """AutoMod has blocked the table with its players' names in it."""
     _by_message: dict[int, Copy] = field(default_factory=dict)
 
     def __getitem__(self, message: int) -> Copy:

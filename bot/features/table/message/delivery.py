@@ -5,15 +5,15 @@ The bot's own call reaches a message whose token has expired. Each way tries the
 """
 
 import logging
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import TypeVar
 
 import discord
 
-from bot.commands.discord_errors import UNDELIVERED, is_automod, is_final, is_malformed, why
+from bot.commands.discord_errors import UNDELIVERED, is_automod, is_malformed, is_spent, why
 from bot.commands.reply import Reply
 from bot.commands.uploads import Uploads
 from bot.features.table.message.copies import Copies, Copy, Frame
@@ -55,7 +55,7 @@ class Delivery:
             ways: list[Way[None]] = [partial(answer, click)] if click else []
             ways.append(partial(self._by_token, copy, partial(_edit_by, message)))
             ways.append(self._with_text(partial(self.own_calls.edit, self.room.channel, message)))
-            await _first_that_works(ways, newest.view(newest.state))
+            await self._send(ways, newest)
             self._saw(newest)
 
         if click and click.interaction.message:
@@ -75,6 +75,7 @@ class Delivery:
             except UNDELIVERED as error:
                 if _would_fail_anywhere(error) or not (message := await _landed(reply, frame)):
                     raise
+                reply.is_answered = True
             self.copies[message].token = reply.interaction.followup
             self.copies[message].private = reply.kept_private
             return message
@@ -90,11 +91,24 @@ class Delivery:
         ways.append(self._with_text(partial(self.own_calls.post, self.room.channel)))
         ways.append(partial(self._by_token, self.copies, follow_up))
         try:
-            message = await _first_that_works(ways, frame.view(frame.state))
+            message = await self._send(ways, frame)
         except OutOfReach:
             return None
         self._saw(frame)
         return message
+
+    async def _send(self, ways: Sequence[Way[T]], frame: Frame) -> T:
+        """One name must not hide a table from everyone, so after AutoMod players get numbers."""
+        if not self.copies.nameless:
+            try:
+                return await _first_that_works(ways, frame.view(frame.state))
+            except discord.HTTPException as error:
+                if not is_automod(error):
+                    raise
+                self.copies.nameless = True
+        numbered = enumerate(sorted(frame.state.players.items()), start=1)
+        players = {account: who._replace(name=f"#{n}") for n, (account, who) in numbered}
+        return await _first_that_works(ways, frame.view(replace(frame.state, players=players)))
 
     async def _by_token(
         self,
@@ -107,7 +121,7 @@ class Delivery:
         try:
             return await self._with_text(partial(call, token))(screen)
         except discord.HTTPException as error:
-            if is_final(error) and holder.token is token:
+            if is_spent(error) and holder.token is token:
                 holder.token = None
             raise
 
@@ -123,7 +137,7 @@ async def _edit_by(message: int, token: discord.Webhook, screen: Screen) -> None
     await token.edit_message(message, **screen.to_edit())
 
 
-async def _first_that_works(ways: Iterable[Way[T]], screen: Screen) -> T:
+async def _first_that_works(ways: Sequence[Way[T]], screen: Screen) -> T:
     for way in ways:
         try:
             return await way(screen)

@@ -2,6 +2,7 @@
 
 import logging
 from contextlib import suppress
+from dataclasses import replace
 
 import discord
 from cachetools import TTLCache
@@ -15,7 +16,7 @@ from bot.features.table.message.delivery import Delivery
 from bot.features.table.message.own_calls import OwnCalls
 from bot.features.table.message.placement import Placement, placement
 from bot.features.table.message.redraws import Redraws
-from bot.features.table.message.unseen import UnseenDeals, is_unseen, may_be_unseen
+from bot.features.table.message.retries import Retries, is_unseen, may_be_unseen
 from bot.features.table.views import notes
 from bot.features.table.views.table import call_screen, moved_screen, result_screen, table_screen
 from bot.store.db.database import StoreDown
@@ -31,7 +32,7 @@ class Presenter:
         self._host, self._own_calls = host, OwnCalls(client, host.served)
         self._tables: TTLCache[int, Copies] = TTLCache(_MOST_TABLES, _TOKEN_LIFE, timer=now)
         self.redraws = Redraws(self._redraw)
-        self.unseen = UnseenDeals(host.database, self.redraws)
+        self.retries = Retries(host.database, self.redraws)
 
     async def answer(self, change: Change, ask: Ask, note: Screen | None) -> None:
         state, where = change.state, placement(change, ask)
@@ -40,8 +41,9 @@ class Presenter:
             with suppress(*UNDELIVERED):
                 await ask.privately(note)
         try:
-            async with self.unseen.watch(change, delivery.copies, where is not Placement.BOTTOM):
-                stayed = await self._show(change, delivery, where, ask)
+            had_message = change.before.is_live or where is not Placement.BOTTOM
+            async with self.retries.watch(change, delivery.copies, had_message):
+                message = await self._show(change, delivery, where, ask)
         except UNDELIVERED as error:
             if not (is_automod(error) and may_be_unseen(change)):
                 raise
@@ -55,17 +57,17 @@ class Presenter:
             await ask.privately(notes.kept_private())
         elif note and not told:
             await ask.privately(note)
-        elif where is Placement.ELSEWHERE and stayed and not told:
-            await ask.privately(notes.table_is_at(state))
         elif where is Placement.CLICKED:  # A newer answer can have made this one's edit needless.
             await ask.defer()
+        elif message and not ask.is_answered:
+            await ask.privately(notes.table_is_at(replace(state, message=message)))
 
     async def _redraw(self, change: Change) -> None:
         state, delivery = change.state, self._delivery(change.state)
-        if may_be_unseen(change):
+        if may_be_unseen(change) or self.retries.is_retrying(state.key):
             self._own_calls.forget_refusals(state.room.channel, state.message)
         try:
-            async with self.unseen.watch(change, delivery.copies, had_message=True):
+            async with self.retries.watch(change, delivery.copies, had_message=True):
                 await self._show(change, delivery, Placement.ELSEWHERE)
         except UNDELIVERED as error:
             if is_malformed(error):
@@ -74,20 +76,24 @@ class Presenter:
 
     async def _show(
         self, change: Change, delivery: Delivery, where: Placement, ask: Ask | None = None
-    ) -> bool:
-        """Return whether the table has stayed in its message."""
+    ) -> int | None:
+        """Return the message that shows the change, if any does."""
         state, edited = change.state, False
+        frame = Frame(state, table_screen)
         if state.message and where is not Placement.BOTTOM:
             click = ask if where is Placement.CLICKED else None
-            edited = await delivery.edit(state.message, Frame(state, table_screen), click)
+            edited = await delivery.edit(state.message, frame, click)
         # With nobody asking, a message that was deleted comes back only for cards not yet seen.
-        wanted = ask or may_be_unseen(change) or (state.table.is_live and not state.message)
+        is_news = state.table.is_live or state.table.code != change.before.code
+        wanted = ask or may_be_unseen(change) or (is_news and not state.message)
         if change.calls_the_queue or (wanted and not edited):
             view = call_screen if change.calls_the_queue else table_screen
             if message := await delivery.post(Frame(state, view), ask):
                 await self._adopt(change, delivery, message)
-                return False
-        return edited
+                return message
+        if state.message and where is Placement.BOTTOM and change.before.is_live:
+            edited = await delivery.edit(state.message, frame)
+        return state.message if edited else None
 
     async def _adopt(self, change: Change, delivery: Delivery, message: int) -> None:
         """Make `message` the table, bring it up to date, and shrink the copy that is left over."""

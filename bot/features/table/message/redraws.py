@@ -19,6 +19,10 @@ class Urgency(IntEnum):
     CLOCK = auto()
     """Only a deadline has moved."""
 
+    @property
+    def matters(self) -> bool:
+        return self is not Urgency.CLOCK
+
     @classmethod
     def of(cls, change: Change) -> "Urgency":
         before, after = change.before, change.state.table
