@@ -93,7 +93,9 @@ class Tab:
         self._act(self.page.get_by_role("button", name="Submit"))
 
     def button(self, label):
-        return self.page.locator(".component-button", has=self._words(label)).last
+        """The newest button whose label begins with these words: "Again" finds "Again 100"."""
+        words = self.page.get_by_text(re.compile(rf"^{re.escape(label)}(?!\w)"))
+        return self.page.locator(".component-button", has=words).last
 
     @property
     def newest(self):
@@ -101,7 +103,8 @@ class Tab:
 
     @property
     def table(self):
-        return self.page.locator(".channel-message", has=self._words("Stand")).last
+        """The newest message with an embed and buttons."""
+        return self.page.locator(".channel-message:has(.embed-card):has(.component-button)").last
 
     def sees(self, text, within=10):
         """Wait for the table to say `text`, which may be a pattern."""
