@@ -7,18 +7,15 @@ private names, which is why its version is pinned.
 import asyncio
 import io
 import time
-from collections import OrderedDict
 from collections.abc import Mapping, Sequence
 from importlib.resources import files
 from typing import Any
 
 import simcord
 from PIL import Image
-from simcord.components import walk_components
-from simcord.preview import Preview
+from simcord.preview import Preview, _action_plans, _component_projection
 from simcord.preview._markdown import _FIELD_POLICIES
 from simcord.preview._media import MediaInfo, MediaWorker
-from simcord.preview._pages import _Page
 from simcord.preview._server import PreviewServer
 
 from bot.client import BlackjackBot
@@ -26,11 +23,7 @@ from bot.client import BlackjackBot
 _TICK = 0.2
 _ASLEEP = 60
 """A clock this far behind means that the computer slept."""
-_REVISIONS_KEPT = 256
 _ADDITIONS = {"/app.js": "page.js", "/preview.css": "page.css"}
-
-Controls = dict[str, list[str]]
-"""The ids of each message's buttons and selects, in order."""
 
 
 class LivePreview(Preview):
@@ -59,8 +52,11 @@ class LivePreview(Preview):
         self._media_worker = _Pictures()
         for field in ("embed_description", "embed_field_value"):
             _FIELD_POLICIES[field]["mentions"] = True  # Discord names a channel there too.
+        _component_projection._control_key = _control_key
+        _action_plans._component_key = lambda component, path, message_id: _control_key(
+            f"message:{message_id}", component, path
+        )
         self._turn = asyncio.Lock()  # simcord takes one operation at a time.
-        self._shown: OrderedDict[tuple[str, str], Controls] = OrderedDict()
 
     async def keep_time(self) -> None:
         """Run the bot's clocks, until the page ends the session."""
@@ -74,7 +70,8 @@ class LivePreview(Preview):
             # An interaction's id holds its time, by which the bot tells a double click.
             await self._catch_up()
             page = self._get_page(context_id)
-            if isinstance(body, Mapping) and self._still_means_the_same(page, body):
+            if isinstance(body, Mapping):
+                # simcord drops whatever comes from a page that is behind, and Discord does not.
                 body = {**body, "published_revision": page.revision}
             receipt = await super()._action(context_id, body)
             self._show_changes()
@@ -103,29 +100,10 @@ class LivePreview(Preview):
             self.env.http_requests.clear()
             self._publish_message_pages()
 
-    def _publish(self, page: _Page, **options: Any) -> None:
-        super()._publish(page, **options)
-        self._shown[page.id, str(page.revision)] = self._controls()
-        if len(self._shown) > _REVISIONS_KEPT:
-            self._shown.popitem(last=False)
 
-    def _still_means_the_same(self, page: _Page, action: Mapping[str, Any]) -> bool:
-        """simcord drops whatever comes from a page that is behind, and Discord does not.
-
-        But a page names a button by its place, where another one may stand by now.
-        """
-        if action.get("kind") not in ("click", "select"):
-            return True
-        then = self._shown.get((page.id, str(action.get("published_revision"))), {})
-        message = str(action.get("target_id"))
-        return then.get(message) == self._controls().get(message)
-
-    def _controls(self) -> Controls:
-        messages = self.env.backend.messages.get(self.channel.id, {})
-        return {
-            str(id): [each.get("custom_id", "") for each in walk_components(message.components)]
-            for id, message in messages.items()
-        }
+def _control_key(scope: str, component: Mapping[str, Any], path: str) -> str | None:
+    """Name a control by its id, as Discord does. simcord goes by its place, which edits change."""
+    return f"{scope}:component:{component['custom_id']}" if "custom_id" in component else None
 
 
 class _Server(PreviewServer):

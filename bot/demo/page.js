@@ -46,7 +46,7 @@
   });
 }
 
-// simcord keeps a select's choice by its place, where another select may stand after an edit.
+// simcord keeps a player's choice in a select, where Discord shows what the bot's edit says.
 {
   const observe = selections.observe;
   let shown = "";
@@ -67,4 +67,18 @@
   const TROUBLE = /not |uncertain|unavailable|ended|closed|connect/i;
   new MutationObserver(() => status.classList.toggle("troubled", TROUBLE.test(status.textContent)))
     .observe(status, { childList: true });
+}
+
+// A friend's move draws the buttons anew, and a browser drops a click whose button was replaced.
+{
+  let held = null;
+  ui.messageList.addEventListener("mousedown", ({ target, button }) => {
+    held = button === 0 ? target.closest(".component-button") : null;
+  });
+  ui.messageList.addEventListener("mouseup", ({ target }) => {
+    const released = target.closest(".component-button");
+    const replaced = held && released && held !== released;
+    if (replaced && held.dataset.controlKey === released.dataset.controlKey) released.click();
+    held = null;
+  });
 }

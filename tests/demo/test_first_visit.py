@@ -30,3 +30,20 @@ def test_a_tab_finds_a_button_by_its_first_word_and_a_table_by_its_parts(open_ta
     expect(tab.button("Settings for")).to_have_text("Settings for this channel")
     expect(tab.button("Sett")).to_have_count(0)
     expect(tab.table.locator(".component-button")).not_to_have_count(0)
+
+
+def test_a_click_counts_though_the_table_is_drawn_anew_under_the_finger(open_tab):
+    ace, deuce, rookie = open_tab("Ace"), open_tab("Deuce"), open_tab("Rookie")
+    ace.slash("blackjack", wait=True)
+    expect(rookie.table.locator(".embed-card")).to_be_visible()
+    rookie.button("Join").hover()
+    held = rookie.button("Join").element_handle()
+    rookie.page.mouse.down()
+    deuce.press("Join")
+    rookie.page.wait_for_function("button => !button.isConnected", arg=held)
+    rookie.button("Join").hover()
+
+    with rookie.page.expect_response("**/api/action", timeout=5000) as click:
+        rookie.page.mouse.up()
+
+    assert click.value.json()["settlement"] == "settled"

@@ -1,6 +1,6 @@
 """The demo through its page's own HTTP calls, with the wall clock in the test's hands."""
 
-import json
+import asyncio
 import socket
 import time
 from types import SimpleNamespace
@@ -26,10 +26,14 @@ class Page:
         self.headers["X-Simcord-Context"] = self.state["context"]["id"]
         return self
 
-    async def table(self):
-        """Poll, as the page does twice a second."""
+    async def look(self):
+        """Poll, as the page does twice a second. Give the first words of the usable buttons."""
         self.state = await self.call("GET", "/api/state")
-        return json.dumps(self.state["messages"][self.state["timeline"][-1]])
+        return {each["label"].split()[0] for each in self.buttons() if not each.get("disabled")}
+
+    def buttons(self):
+        rows = self.state["messages"][self.state["timeline"][-1]]["components"]
+        return [button for row in rows for button in row["components"]]
 
     async def act(self, **action):
         envelope = {
@@ -50,12 +54,10 @@ class Page:
         command = {"command_id": entry["commandId"], "path": entry["path"], "options": options}
         await self.act(kind="run_command", schema_fingerprint=entry["schemaFingerprint"], **command)
 
-    async def press(self, label):
+    async def press(self, *labels):
         """Click what the last poll showed."""
-        message = self.state["timeline"][-1]
-        rows = self.state["messages"][message]["components"]
-        (button,) = (c for row in rows for c in row["components"] if c["label"] == label)
-        return await self.act(kind="click", target_id=message, control_key=button["control_key"])
+        (key,) = (b["control_key"] for b in self.buttons() if b["label"].startswith(labels))
+        return await self.act(kind="click", target_id=self.state["timeline"][-1], control_key=key)
 
 
 @pytest.fixture
@@ -68,61 +70,87 @@ def wall(monkeypatch):
 @pytest.fixture
 async def pages(wall):
     async with open_demo(rounds=0) as demo, aiohttp.ClientSession(demo._origin) as http:
-        yield [await Page(demo, http, player).open() for player in demo.viewers[:2]]
+        yield [await Page(demo, http, player).open() for player in demo.viewers[:3]]
         demo.env.raise_errors()
 
 
-async def deal_to_both(ace, deuce, wall):
-    await ace.blackjack(wait=True)
-    await deuce.blackjack()
+async def deal_to(players, wall):
+    first, *others = players
+    await first.blackjack(wait=True)
+    for player in others:
+        await player.look()
+        await player.press("Join")
     wall.ahead += 16
-    await ace.demo._catch_up()
-    assert (await ace.table()).count("to play") == (await deuce.table()).count("to play") > 0
+    await first.demo._catch_up()
+    for player in players:
+        assert "Stand" in await player.look()
 
 
-async def test_a_click_counts_though_a_friend_has_just_moved(pages, wall, stack):
-    ace, deuce = pages
-    stack("TS TH 9D TD TC 9C")
-    await deal_to_both(ace, deuce, wall)
+async def test_three_clicks_at_once_all_count(pages, wall, stack):
+    stack("TS TH TD 9D TC KS KH 9C")
+    await deal_to(pages, wall)
 
-    assert await ace.press("Stand") == await deuce.press("Stand") == "settled"
+    assert await asyncio.gather(*(page.press("Stand") for page in pages)) == ["settled"] * 3
 
-    assert "Play again" in await ace.table()
+    for page in pages:
+        assert "Verify" in await page.look()
+
+
+async def test_three_clicks_count_though_the_first_changes_the_buttons(pages, wall, stack):
+    stack("TS TH TD 9D TC KS KH 9C")
+    await deal_to(pages, wall)
+    for page in pages:
+        await page.press("Stand")
+    for page in pages:
+        await page.look()
+    stack("TS TH TD 9D TC KS KH 9C")
+    wall.ahead += 2
+
+    again = (page.press("Again", "Play again") for page in pages)
+    assert await asyncio.gather(*again) == ["settled"] * 3
+
+    wall.ahead += 16
+    await pages[0].demo._catch_up()
+    for page in pages:
+        assert "Stand" in await page.look()
+        await page.press("Stand")
+    assert "Verify" in await pages[0].look()
 
 
 async def test_a_late_click_does_not_land_on_the_button_that_took_its_place(pages, wall, stack):
-    ace, deuce = pages
-    stack("TS TH 9D TD TC 9C")
-    await deal_to_both(ace, deuce, wall)
-    wall.ahead += 31
+    ace, *_ = pages
+    stack("TS 9D TH 9C")
+    await ace.blackjack(wait=True)
+    assert "Deal" in await ace.look()
+    wall.ahead += 50
 
-    assert await deuce.press("Hint") == "rejected"
+    assert await ace.press("Deal") == "rejected"
 
-    assert "Play again" in await deuce.table()
+    assert "Verify" in await ace.look()
 
 
 async def test_double_clicks_are_judged_by_real_time(pages, wall, stack):
-    ace, _ = pages
-    stack("2S 9D 2H 9C 3H")
+    ace, *_ = pages
+    stack("TS 9D 6H 9C KH")
     await ace.blackjack()
-    await ace.table()
+    await ace.look()
     wall.ahead += 0.5
 
     await ace.press("Hit")
 
-    assert "3♥" in json.dumps(json.loads(await ace.table()), ensure_ascii=False)
+    assert "Verify" in await ace.look()
 
 
 async def test_the_clocks_go_on_after_the_computer_has_slept(pages, wall, stack):
-    ace, deuce = pages
+    ace, deuce, _ = pages
     stack("TS 9D TH 9C")
     await ace.blackjack()
     wall.ahead += 24 * 3600
     await ace.demo._catch_up()
-    assert "Play again" in await ace.table()
+    assert "Verify" in await ace.look()
 
     stack("TS TH 9D TD TC 9C")
-    await deal_to_both(ace, deuce, wall)
+    await deal_to([ace, deuce], wall)
 
 
 async def test_a_port_in_use_is_reported():
