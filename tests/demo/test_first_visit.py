@@ -47,3 +47,11 @@ def test_a_click_counts_though_the_table_is_drawn_anew_under_the_finger(open_tab
         rookie.page.mouse.up()
 
     assert click.value.json()["settlement"] == "settled"
+
+
+def test_a_short_channel_sits_just_above_the_composer(open_tab):
+    tab = open_tab()
+    message = tab.newest.bounding_box()
+    composer = tab.page.locator("#channel-composer").bounding_box()
+
+    assert 0 <= composer["y"] - message["y"] - message["height"] < 16
