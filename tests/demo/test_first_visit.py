@@ -55,3 +55,30 @@ def test_a_short_channel_sits_just_above_the_composer(open_tab):
     composer = tab.page.locator("#channel-composer").bounding_box()
 
     assert 0 <= composer["y"] - message["y"] - message["height"] < 16
+
+
+def test_a_command_typed_in_full_is_sent_by_one_enter_or_the_send_button(open_tab):
+    tab = open_tab("Rookie")
+    composer, keyboard = tab.page.locator("#channel-composer-input"), tab.page.keyboard
+    composer.press_sequentially("/blackjack")
+    keyboard.press("Enter")
+    expect(tab.table.locator(".embed-card img")).to_be_visible()
+
+    expect(composer).to_be_focused()
+    keyboard.type("/rules")
+    tab.page.get_by_role("button", name="Send").click()
+    expect(tab.page.locator(".channel-message:has(.embed-card)")).to_have_count(2)
+
+
+def test_options_can_still_be_picked_from_the_keyboard(open_tab):
+    tab = open_tab("Rookie")
+    composer, keyboard = tab.page.locator("#channel-composer-input"), tab.page.keyboard
+    composer.press_sequentially("/give")
+    keyboard.press("Enter")
+    expect(tab.page.get_by_label("player, required")).to_be_focused()
+    expect(tab.page.locator(".command-error")).to_have_count(0)
+    tab.page.get_by_label("Exit command mode").click()
+
+    composer.fill("/blackjack")
+    keyboard.press("Tab")
+    expect(tab.page.locator(".command-suggestion")).to_contain_text(["wait"])
