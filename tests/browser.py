@@ -53,7 +53,15 @@ class Tab:
             self.become(player)
 
     def become(self, player):
-        self.page.get_by_label("Viewing as").select_option(label=player)
+        self.page.get_by_label("Viewing as", exact=True).select_option(label=player)
+        self._settle()
+
+    def go_to(self, channel):
+        self.page.get_by_label("Channel", exact=True).select_option(label=channel)
+        self._settle()
+
+    def reload(self):
+        self.page.reload()
         self._settle()
 
     def slash(self, command, **options):

@@ -16,6 +16,7 @@ from PIL import Image
 from simcord.preview import Preview, _action_plans, _component_projection
 from simcord.preview._markdown import _FIELD_POLICIES
 from simcord.preview._media import MediaInfo, MediaWorker
+from simcord.preview._pages import _Page
 from simcord.preview._server import PreviewServer
 
 from bot.client import BlackjackBot
@@ -23,20 +24,20 @@ from bot.client import BlackjackBot
 _TICK = 0.2
 _ASLEEP = 60
 """A clock this far behind means that the computer slept."""
-_ADDITIONS = {"/app.js": "page.js", "/preview.css": "page.css"}
+_ADDITIONS = {"/app.js": ("page.js", "header.js"), "/preview.css": ("page.css",)}
 
 
 class LivePreview(Preview):
     def __init__(
         self,
         env: simcord.Env,
-        channel: simcord.ChannelHandle,
+        channels: Sequence[simcord.ChannelHandle],
         viewers: Sequence[simcord.MemberActor],
         port: int,
     ) -> None:
         super().__init__(
             env,
-            channel,
+            channels[0],
             tuple(viewers),
             layout="channel",
             display="responsive",
@@ -48,6 +49,7 @@ class LivePreview(Preview):
             assets=None,
             port=port,
         )
+        self._channels = {channel.id: channel for channel in channels}
         self._server = _Server(self, port)
         self._media_worker = _Pictures()
         for field in ("embed_description", "embed_field_value"):
@@ -70,12 +72,39 @@ class LivePreview(Preview):
             # An interaction's id holds its time, by which the bot tells a double click.
             await self._catch_up()
             page = self._get_page(context_id)
+            self.channel = self._channels[page.channel_id]  # simcord acts in this one channel.
             if isinstance(body, Mapping):
                 # simcord drops whatever comes from a page that is behind, and Discord does not.
                 body = {**body, "published_revision": page.revision}
             receipt = await super()._action(context_id, body)
             self._show_changes()
             return receipt
+
+    def _prepare_action(self, page: _Page, kind: str, body: Mapping[str, Any]) -> Any:
+        plan = super()._prepare_action(page, kind, body)
+        if kind == "viewer":
+            # A change of viewer starts the page afresh, which a change of channel needs too.
+            self._move(page, body.get("channel_id"))
+        return plan
+
+    def _open_page(self, viewer_id: Any = None, target_id: Any = None) -> _Page:
+        """Open a page on the channel `target_id`, where simcord expects a message."""
+        page = super()._open_page(viewer_id)
+        page.channel_id = next(iter(self._channels))
+        self._move(page, target_id)
+        self._publish(page)
+        return page
+
+    def _move(self, page: _Page, channel_id: object) -> None:
+        known = (id for id in self._channels if str(id) == channel_id)
+        page.channel_id = next(known, page.channel_id)
+
+    def _initial_target(self, viewer: Any, channel_id: int) -> None:
+        """A page with no message to scroll to opens on the newest."""
+
+    def _page_payload(self, page: _Page) -> dict[str, Any]:
+        channels = [{"id": str(id), "name": each.name} for id, each in self._channels.items()]
+        return super()._page_payload(page) | {"channels": channels}
 
     async def _catch_up(self) -> None:
         behind = time.time() - self.env.now().timestamp()
@@ -109,7 +138,7 @@ def _control_key(scope: str, component: Mapping[str, Any], path: str) -> str | N
 class _Server(PreviewServer):
     async def _static(self, request: Any) -> Any:
         response = await super()._static(request)
-        if addition := _ADDITIONS.get(request.path):
+        for addition in _ADDITIONS.get(request.path, ()):
             response.text += files("bot.demo").joinpath(addition).read_text(encoding="utf-8")
         return response
 

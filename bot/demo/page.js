@@ -40,10 +40,13 @@
     if (changes.some(({ target }) => !target.closest("time"))) follow();
   }).observe(messages, { childList: true, subtree: true, attributeFilter: ["src"] });
   messages.addEventListener("load", follow, true);
-  document.getElementById("channel-composer").addEventListener("focusin", () => {
+  const resume = () => {
     following = true;
     scrolledAt = -Infinity;
-  });
+  };
+  ui.composerForm.addEventListener("focusin", resume);
+  ui.viewer.addEventListener("change", resume);
+  document.querySelector(".channel-header").addEventListener("click", resume);
 }
 
 // simcord keeps a player's choice in a select, where Discord shows what the bot's edit says.

@@ -1,4 +1,4 @@
-"""The simulated server: its channel, its members, and the bot in it."""
+"""The simulated server: its channels, its members, and the bot in it."""
 
 import time
 from collections.abc import AsyncIterator
@@ -19,12 +19,15 @@ from bot.store.tables import Room
 _NEWCOMER = "Rookie"
 _PATIENCE = 60
 """How long the bot may stay busy before simcord gives up on it."""
-_WELCOME = """\
-**This is the real bot, on a simulated server.** Type `/blackjack` below, pick it and send it.
-- `/help` teaches the game.
-- **Viewing as**, at the top, makes you another player, so you can **Join** your own table.
-- {admin} is the admin (`/casino`). All but {newcomer} have a week of `/stats`.
-- Nothing is kept when the demo ends."""
+_WELCOMES = {
+    "blackjack": """\
+**The real bot, on a simulated server.**
+Press **Play blackjack**, or type `/help`.
+Change **Viewing as** to join as a friend.""",
+    "high-rollers": """\
+**A channel can have its own rules.**
+As {admin}, the admin, type `/casino` here.""",
+}
 
 
 class PortTaken(Exception): ...
@@ -42,8 +45,7 @@ async def open_demo(port: int = 0, rounds: int = ROUNDS) -> AsyncIterator[LivePr
         env.backend.bot_user.name = "Blackjack"
         guild = env.create_guild("Demo")
         members = _add_members(env, guild)
-        channel = guild.create_text_channel("blackjack", topic="Type /blackjack to play")
-        _welcome(env, channel)
+        channels = _add_channels(env, guild)
 
         past = guild.create_text_channel("back-room").id
         room = Room(past, past, guild.id, guild.id, "en-US", can_attach=True)
@@ -55,7 +57,7 @@ async def open_demo(port: int = 0, rounds: int = ROUNDS) -> AsyncIterator[LivePr
 
         await env.start()
         stack.push_async_callback(env.shutdown)
-        preview = LivePreview(env, channel, list(members.values()), port)
+        preview = LivePreview(env, channels, list(members.values()), port)
         try:
             await stack.enter_async_context(preview)
         except simcord.SetupError as error:
@@ -74,6 +76,11 @@ def _add_members(env: simcord.Env, guild: simcord.GuildHandle) -> dict[str, simc
     }
 
 
-def _welcome(env: simcord.Env, channel: simcord.ChannelHandle) -> None:
-    text = _WELCOME.format(admin=REGULARS[0].name, newcomer=_NEWCOMER)
-    env.backend.create_message(channel.id, env.create_user("Demo", bot=True).id, text)
+def _add_channels(env: simcord.Env, guild: simcord.GuildHandle) -> list[simcord.ChannelHandle]:
+    host = env.create_user("Demo", bot=True)
+    channels = []
+    for name, welcome in _WELCOMES.items():
+        channel = guild.create_text_channel(name)
+        env.backend.create_message(channel.id, host.id, welcome.format(admin=REGULARS[0].name))
+        channels.append(channel)
+    return channels

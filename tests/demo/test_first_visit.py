@@ -3,9 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser import PHONE, Tab, chromium, demo
+from tests.browser import DESKTOP, PHONE, Tab, chromium, demo
 
 pytestmark = pytest.mark.slow
+
+SMALL_PHONE = (320, 568)
 
 
 @pytest.fixture(scope="module")
@@ -82,3 +84,37 @@ def test_options_can_still_be_picked_from_the_keyboard(open_tab):
     composer.fill("/blackjack")
     keyboard.press("Tab")
     expect(tab.page.locator(".command-suggestion")).to_contain_text(["wait"])
+
+
+def test_one_tap_deals(open_tab):
+    tab = open_tab()
+
+    tab.page.get_by_role("button", name="Play blackjack").click()
+
+    expect(tab.table.locator(".embed-card img")).to_be_in_viewport()
+
+
+def test_the_welcome_and_the_header_fit_every_screen(open_tab):
+    for size in (SMALL_PHONE, PHONE, DESKTOP):
+        tab = open_tab(size=size)
+        play = tab.page.get_by_role("button", name="Play blackjack")
+        for channel in ("high-rollers", "blackjack"):
+            tab.go_to(channel)
+            for part in (play, tab.page.get_by_label("Channel", exact=True), tab.newest):
+                expect(part).to_be_in_viewport(ratio=0.99)
+            assert tab.newest.bounding_box()["height"] < 200
+            assert tab.page.locator(".channel-header").bounding_box()["height"] == 48
+
+
+def test_a_reload_keeps_each_tabs_player_and_channel(open_tab):
+    rookie, deuce = open_tab("Rookie", size=SMALL_PHONE), open_tab("Deuce")
+    rookie.go_to("high-rollers")
+    rookie.slash("rules")
+    rookie.slash("blackjack")
+
+    for tab, place in ((rookie, ["Rookie", "high-rollers"]), (deuce, ["Deuce", "blackjack"])):
+        tab.reload()
+        chosen = tab.page.locator(":is(#viewer-picker, #channel-picker) option:checked")
+        expect(chosen).to_have_text(place)
+    expect(rookie.table.locator(".component-button").last).to_be_in_viewport()
+    expect(deuce.table).to_have_count(0)

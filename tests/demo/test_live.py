@@ -48,6 +48,11 @@ class Page:
         self.sent = receipt["expectedSequence"]
         return receipt["settlement"]
 
+    async def go_to(self, name):
+        (channel,) = (each["id"] for each in self.state["channels"] if each["name"] == name)
+        await self.act(kind="viewer", viewer_id=str(self.player.id), channel_id=channel)
+        await self.look()
+
     async def blackjack(self, **options):
         entries = (await self.call("GET", "/api/commands"))["entries"]
         (entry,) = (each for each in entries if each["invocation"] == "blackjack")
@@ -119,10 +124,10 @@ async def test_three_clicks_count_though_the_first_changes_the_buttons(pages, wa
 
 async def test_a_late_click_does_not_land_on_the_button_that_took_its_place(pages, wall, stack):
     ace, *_ = pages
-    stack("TS 9D TH 9C")
+    stack("AS 9D KH 9C")
     await ace.blackjack(wait=True)
     assert "Deal" in await ace.look()
-    wall.ahead += 50
+    wall.ahead += 16
 
     assert await ace.press("Deal") == "rejected"
 
@@ -151,6 +156,25 @@ async def test_the_clocks_go_on_after_the_computer_has_slept(pages, wall, stack)
 
     stack("TS TH 9D TD TC 9C")
     await deal_to([ace, deuce], wall)
+
+
+async def test_each_channel_has_its_own_table_and_clock(pages, wall, stack):
+    ace, deuce, lucky = pages
+    await deuce.go_to("high-rollers")
+    await lucky.go_to("high-rollers")
+    await deuce.blackjack(wait=True)
+    assert "Deal" in await lucky.look()
+    assert not await ace.look()
+
+    await ace.blackjack(wait=True)
+    assert "Deal" in await ace.look()
+    stack("AS 9D KH 9C")
+    stack("AS 9D KH 9C")
+    wall.ahead += 16
+    await ace.demo._catch_up()
+
+    for page in pages:
+        assert "Verify" in await page.look()
 
 
 async def test_a_port_in_use_is_reported():
