@@ -106,3 +106,12 @@
     if (entry && !commandPicker.status().draft.submittable) stop(event);
   }, true);
 }
+
+// The composer keeps the focus after a command, except where its keyboard would hide the table.
+{
+  const replaceInput = composer.replaceInput;
+  composer.replaceInput = (input) => {
+    replaceInput(input);
+    if (input === ui.composer && matchMedia("(pointer: fine)").matches) input.focus();
+  };
+}
