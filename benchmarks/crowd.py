@@ -9,7 +9,7 @@ from itertools import product
 from sqlalchemy import text
 
 from bot.casino.caller import Caller
-from bot.features.table.actions import play
+from bot.features.table.actions import betting, play
 from bot.store import habits
 from bot.store.schema import Transaction
 from bot.store.tables import Room
@@ -92,7 +92,7 @@ def fill(db: Transaction, rounds: int) -> None:
 def _one_real_round(db: Transaction) -> str:
     """Play a round, and keep nothing of it but its record."""
     with db.begin_nested() as trial:
-        table = play.bet(db, Caller(1, "", ROOM, 1, START, START), "100").change.state.table
+        table = betting.bet(db, Caller(1, "", ROOM, 1, START, START), "100").change.state.table
         if table.running and table.code:
             caller = Caller(1, "", ROOM, 2, START + 1, START + 1, seen=table.version)
             play.move(db, caller, table.code, Move.STAND)

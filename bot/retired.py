@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from bot.casino.caller import Caller
+from bot.casino.sitting import TableState, state_of
 from bot.features.admin.views.chip_pages import new_season_question
 from bot.features.stats import views as stats_views
 from bot.features.stats.actions import Stats
-from bot.store import departures, seasons
+from bot.store import departures, seasons, tables
 from bot.store.schema import Transaction
 from bot.store.seasons import Season
 from bot.views.screen import Screen
@@ -30,3 +31,13 @@ def season_question(season: Season, starting_chips: int) -> Screen:
 
 def stats_screen(stats: Stats, can_attach: bool) -> Screen:
     return stats_views.stats_screen(stats if can_attach else replace(stats, theme=None))
+
+
+def erase_table(db: Transaction, channel: int) -> None:
+    tables.remove(db, [channel])
+
+
+def look(db: Transaction, channel: int) -> TableState | None:
+    """The channel's table that was used last. A table's id, as the clocks give it, works too."""
+    stored = tables.last_used(db, channel)
+    return state_of(db, stored.key if stored else channel)

@@ -43,9 +43,13 @@ class BadBet(Refusal):
 
 
 _LONGEST = 40
-_NUMBER = re.compile(r"(?P<sign>[-+−]?)[$€£]?(?P<digits>[0-9.,]+)(?P<unit>[km%]?)(?:[$€£]|chips?)?")
+_NUMBER = re.compile(
+    r"(?P<sign>[-+−]?)[$€£]?(?P<digits>[0-9.,]+)(?P<unit>[kmb%]?|e[1-9]?[0-9])"
+    r"(?:[$€£]|chips?|coins?|credits?)?"
+)
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}(?:(,)[0-9]{3}(?:,[0-9]{3})*|(\.)[0-9]{3}(?:\.[0-9]{3})*)")
-_SCALE = {"": 1, "k": 1_000, "m": 1_000_000}
+_SCALE = {"": 1, "k": 1_000, "m": 1_000_000, "b": 1_000_000_000}
+_SCALE |= {f"e{power}": 10**power for power in range(100)}
 _SHARES = {"all": "100%", "allin": "100%", "all-in": "100%", "half": "50%"}
 
 
@@ -99,9 +103,9 @@ def _amount(word: str, balance: int | None) -> int:
     if match["sign"] in ("-", "−") or not any(readings):
         raise BadAmount(Flaw.NOT_POSITIVE)
     if match["unit"] == "%":
-        if balance is None or min(readings) > 100:
+        if balance is None or max(readings) > 100:
             raise BadAmount(Flaw.UNREADABLE)
-        return balance * min(readings) // (100 * CHIP) * CHIP
+        return balance * max(readings) // (100 * CHIP) * CHIP
     whole = {chips for each in readings if (chips := each * _SCALE[match["unit"]]).denominator == 1}
     if len(whole) > 1 and not match["unit"]:
         return int(max(whole)) * CHIP  # Nobody writes one chip as 1.000.

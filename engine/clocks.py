@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 WINDOW = 15
 WINDOW_OPEN_FOR_ALL = 5
 RECENT_PLAY = 60
+GROUP_KEPT = 600
+"""How long after a round its players are still expected for the next."""
 DOUBLE_CLICK = 0.4
 SOLO_CLOCK = 600
 INSURANCE_CLOCK = 15
@@ -22,6 +24,11 @@ class Window:
     @classmethod
     def open(cls, now: float) -> "Window":
         return cls(now + WINDOW, now + WINDOW_OPEN_FOR_ALL)
+
+    @classmethod
+    def brief(cls, now: float) -> "Window":
+        """Everyone has bet already, and needs only the time to read the result."""
+        return cls(now + WINDOW_OPEN_FOR_ALL, now)
 
 
 @dataclass(frozen=True, slots=True)

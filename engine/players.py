@@ -1,10 +1,17 @@
 """The people at a table: their clicks, bets and places, and why one is turned away."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from engine.clocks import Clock
 from engine.fairness import Seed
 from engine.refusals import Refusal
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    now: float
+    secret: bytes = field(repr=False)
+    """Unused so far. It becomes the next round's, if a round ends at this moment."""
 
 
 @dataclass(frozen=True, slots=True)

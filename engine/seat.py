@@ -18,6 +18,7 @@ class Move(StrEnum):
 
 
 INSURANCE_MOVES = (Move.INSURE, Move.DECLINE)
+PAID_MOVES = (Move.DOUBLE, Move.SPLIT, Move.INSURE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,3 +71,9 @@ class Seat:
     @property
     def stake(self) -> int:
         return sum(hand.stake(self.bet) for hand in self.hands) + self.insurance
+
+    def price(self, move: Move) -> int:
+        """The chips that a move adds to the stake."""
+        if move not in PAID_MOVES:
+            return 0
+        return self.bet // 2 if move is Move.INSURE else self.bet

@@ -5,12 +5,21 @@ Players are opaque numbers. Time and the next secret arrive as a `Moment`.
 
 from dataclasses import dataclass, field, replace
 
-from engine.clocks import DOUBLE_CLICK, LONG_ABSENCE, RECENT_PLAY, SOLO_CLOCK, Clock, Window
+from engine import timekeeping
+from engine.clocks import (
+    DOUBLE_CLICK,
+    GROUP_KEPT,
+    LONG_ABSENCE,
+    RECENT_PLAY,
+    Clock,
+    Window,
+)
 from engine.fairness import FairDeal, commit
 from engine.players import (
     AlreadyPlaying,
     Bet,
     Click,
+    Moment,
     NoBetWaiting,
     NotSeated,
     Outdated,
@@ -24,28 +33,7 @@ from engine.round import Phase, Round
 from engine.rules import Rules
 from engine.seat import Move
 from engine.shoe import MAX_SEATS, Shoe
-
-__all__ = [
-    "AlreadyPlaying",
-    "Bet",
-    "Click",
-    "Moment",
-    "NoBetWaiting",
-    "NotSeated",
-    "Outdated",
-    "Place",
-    "RoundIsOver",
-    "Table",
-    "TableFull",
-    "TooSoonToDeal",
-]
-
-
-@dataclass(frozen=True, slots=True)
-class Moment:
-    now: float
-    secret: bytes = field(repr=False)
-    """Unused so far. It becomes the next round's, if a round ends at this moment."""
+from engine.taps import SECOND_TAP, Tap
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +52,8 @@ class Table:
     ended_at: float = 0
     unseen: bool = False
     """The last deal is known not to have reached its players. Without a `round`, it was void."""
+    taps: tuple[Tap, ...] = ()
+    """Those of the last moments, for telling a double tap."""
 
     @classmethod
     def open(cls, rules: Rules, secret: bytes) -> "Table":
@@ -102,7 +92,25 @@ class Table:
         """What each player has on the table."""
         seats = zip(self.places, self.running.seats, strict=True) if self.running else ()
         playing = {place.player: seat.stake for place, seat in seats}
-        return playing | {bet.player: bet.amount for bet in self.waiting}
+        waiting = {bet.player: playing.get(bet.player, 0) + bet.amount for bet in self.waiting}
+        return playing | waiting
+
+    @property
+    def regulars(self) -> set[int]:
+        """The players whom the next round waits for: the last one's, unless they were absent."""
+        seated = enumerate(self.places)
+        round = self.round
+        return {p.player for n, p in seated if round and not timekeeping.is_absent(round, n, p)}
+
+    def bet_of(self, player: int) -> Bet | None:
+        return next((bet for bet in self.waiting if bet.player == player), None)
+
+    def tap(self, tap: Tap) -> "Table":
+        """Note a tap, or refuse it if it may be the second half of a double tap."""
+        if any(map(tap.may_repeat, self.taps)):
+            raise Outdated
+        recent = (each for each in self.taps if each.at > tap.at - 2 * SECOND_TAP)
+        return replace(self, taps=(*recent, tap))
 
     def seat_of(self, player: int) -> int | None:
         return next((i for i, place in enumerate(self.places) if place.player == player), None)
@@ -132,7 +140,8 @@ class Table:
             place = self.places[seat]
             if click.at < place.acted_at + DOUBLE_CLICK and click.seen < place.acted_version:
                 raise Outdated
-        if self.running and seat is not None:
+        round = self.running
+        if round and seat is not None and (round.awaits(seat) or round.phase is Phase.INSURANCE):
             raise AlreadyPlaying
         if len(self._others(player)) >= MAX_SEATS:
             raise TableFull
@@ -145,18 +154,17 @@ class Table:
         table = replace(self._next(), waiting=tuple(waiting.values()))
         if self.running:
             return table._with_clocks(restart=[], now=moment.now)
-        last_players = {place.player for place in self.places}
-        all_back = last_players <= waiting.keys()
         if self.window:
-            ready = all_back and bool(last_players)
+            ready = table._all_back and bool(self.places)
         else:
-            ready = all_back or moment.now >= self.ended_at + RECENT_PLAY
-        if ready and not any(each.wait for each in table.waiting):
+            kept = GROUP_KEPT if len(self.regulars) > 1 else RECENT_PLAY
+            ready = table._all_back or (not bet.wait and moment.now >= self.ended_at + kept)
+        if ready:
             return table._deal(moment)
         return replace(table, window=self.window or Window.open(moment.now))
 
     def leave(self, player: int) -> "Table":
-        if self.running and self.seat_of(player) is not None:
+        if self.running and self.seat_of(player) is not None and not self.bet_of(player):
             raise AlreadyPlaying
         self._require_bet(player)
         waiting = self._others(player)
@@ -189,7 +197,7 @@ class Table:
         if not round.awaits(seat):
             return table
         place = self.places[seat]
-        hinted = tuple(sorted({*place.hinted, _decisions(round, seat)}))
+        hinted = tuple(sorted({*place.hinted, timekeeping.decisions(round, seat)}))
         return table._with(seat, replace(place, hinted=hinted))
 
     def never_shown(self, code: str) -> "Table":
@@ -215,36 +223,25 @@ class Table:
         if self.unseen:
             window = Window.open(moment.now) if self.waiting else None
             return replace(table, round=None, places=(), secret=moment.secret, window=window)
-        phase = round.phase
-        for seat in self.awaited:
-            place = self.places[seat]
-            while (
-                place.clock.deadline <= moment.now and round.phase is phase and round.awaits(seat)
-            ):
-                place = replace(place, timed_out=(*place.timed_out, _decisions(round, seat)))
-                table = table._with(seat, replace(place, acted_version=table.version))
-                round = round.play(seat, Move.DECLINE if phase is Phase.INSURANCE else Move.STAND)
-        return table._continue(round, [], moment)
+        late = [seat for seat in self.awaited if self.places[seat].clock.deadline <= moment.now]
+        round, places = timekeeping.time_out(round, self.places, late, table.version)
+        return replace(table, places=places)._continue(round, [], moment)
 
     def resume(self, now: float, down_for: float) -> "Table":
         """Give everyone their time back after the bot could not take clicks."""
         table = self._next()
         if down_for <= LONG_ABSENCE:
-            places = tuple(replace(place, clock=place.clock.reset()) for place in self.places)
-            table = replace(table, places=places, window=self.window and Window.open(now))
-            table = table._with_clocks(self.awaited, now)
-            for seat in self.awaited:  # A longer absence just before may have given it more.
-                if self.places[seat].clock.deadline > table.places[seat].clock.deadline:
-                    table = table._with(seat, self.places[seat])
-            return table
-        places = tuple(
-            replace(place, clock=Clock(place.clock.move_seconds, now + SOLO_CLOCK))
-            for place in self.places
-        )
+            table = replace(table, window=self.window and Window.open(now))
+            if not self.running:
+                return table
+            places = timekeeping.renew(self.running, self.places, self._has_company, now)
+            return replace(table, places=places)
         # A bet this young was placed since the bot came back.
         kept = tuple(bet for bet in self.waiting if bet.at > now - RECENT_PLAY)
         window = Window.open(now) if kept and self.window else None
-        return replace(table, places=places, waiting=kept, window=window)
+        return replace(
+            table, places=timekeeping.extend(self.places, now), waiting=kept, window=window
+        )
 
     def close(self, moment: Moment) -> "Table":
         """Return the waiting bets, and stand every hand."""
@@ -255,44 +252,53 @@ class Table:
         return table
 
     def _deal(self, moment: Moment) -> "Table":
-        deal = FairDeal(self.secret, self.commitment, tuple(bet.seed for bet in self.waiting))
-        round = Round.deal(self.rules, self.shoe, deal, [bet.amount for bet in self.waiting])
+        bets, shoe = [bet.amount for bet in self.waiting], self.shoe
+        if any(bets) and self.round and not any(seat.bet for seat in self.round.seats):
+            shoe = Shoe.full(self.rules.decks)  # Or free hands could count a shoe down first.
+        seeds = tuple(bet.seed for bet in self.waiting)
+        round = Round.deal(
+            self.rules, shoe, FairDeal(self.secret, commit(self.secret, shoe), seeds), bets
+        )
         clock = Clock(self.move_seconds)
         places = tuple(Place(bet.player, bet.at, self.version, clock) for bet in self.waiting)
         table = replace(self, waiting=(), window=None, round=round, places=places, unseen=False)
         return table._continue(round, list(range(len(places))), moment)
 
     def _continue(self, round: Round, moved: list[int], moment: Moment) -> "Table":
-        table = replace(self, round=round)
+        waits = bool(self.waiting)
+        round, places = timekeeping.stand_the_absent(round, self.places, waits, self.version)
+        table = replace(self, round=round, places=places)
         if not round.is_over:
             new_phase = self.round is not None and self.round.phase is not round.phase
             return table._with_clocks(table.awaited if new_phase else moved, moment.now)
         shoe = round.shoe if round.rules.decks == self.rules.decks else Shoe.full(self.rules.decks)
+        window = Window.brief if table._all_back else Window.open
         return replace(
             table,
             shoe=shoe.for_next_round(self.rules),
             secret=moment.secret,
-            window=Window.open(moment.now) if self.waiting else None,
+            window=window(moment.now) if self.waiting else None,
             ended_at=moment.now,
         )
 
     def _with_clocks(self, restart: list[int], now: float) -> "Table":
-        """Restart the clocks of some seats, and cut a lone seat's short if others are waiting."""
-        company = len(self.places) + len(self.waiting) > 1
-        insuring = self.round is not None and self.round.phase is Phase.INSURANCE
-        table = self
-        for seat in self.awaited:
-            place = self.places[seat]
-            if seat in restart:
-                table = table._with(
-                    seat, replace(place, clock=place.clock.start(now, company, insuring))
-                )
-            elif len(self.places) == 1 and company:
-                table = table._with(seat, replace(place, clock=place.clock.hurry(now)))
-        return table
+        if not self.running:
+            return self
+        places = timekeeping.restart(self.running, self.places, restart, self._has_company, now)
+        return replace(self, places=places)
+
+    @property
+    def _has_company(self) -> bool:
+        return len(self.places) + len(self.waiting) > 1
+
+    @property
+    def _all_back(self) -> bool:
+        """Whether every regular has bet, and nobody has asked to hold the deal."""
+        held = any(bet.wait for bet in self.waiting)
+        return not held and self.regulars <= {bet.player for bet in self.waiting}
 
     def _require_bet(self, player: int) -> None:
-        if self._others(player) == self.waiting:
+        if not self.bet_of(player):
             raise NoBetWaiting
 
     def _others(self, player: int) -> tuple[Bet, ...]:
@@ -303,7 +309,3 @@ class Table:
 
     def _next(self) -> "Table":
         return replace(self, version=self.version + 1)
-
-
-def _decisions(round: Round, seat: int) -> int:
-    return sum(play.seat == seat for play in round.plays)

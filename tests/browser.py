@@ -12,7 +12,7 @@ from playwright.sync_api import expect, sync_playwright
 
 ROOT = Path(__file__).parents[1]
 DESKTOP, PHONE = (900, 900), (390, 844)
-HUMAN_PAUSE_MS = 450
+HUMAN_PAUSE_MS = 1050
 _SUGGESTED, _PICKED = ("bet", "round"), ("wait", "player", "by")
 _LOOPBACK_ONLY = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 

@@ -1,5 +1,6 @@
 """A simulated server with the real bot in it, and the verbs that tests play with."""
 
+import re
 import sqlite3
 from contextlib import closing
 from copy import deepcopy
@@ -12,11 +13,12 @@ from simcord.results import InteractionResult, ResponseMessage
 from bot.casino import sitting
 from bot.client import BlackjackBot
 from bot.config import Settings
-from bot.store import accounts, houses
+from bot.store import accounts, houses, tables
 from engine.rules import PRESETS
 from tests.service import Service
 
-HUMAN_PAUSE = 0.5
+HUMAN_PAUSE = 1.05
+_PICTURES = {"Hint": "💡", "Review": "🎓", "Invite": "👥", "Surrender": "🏳️", "Bet…": "✏️"}
 
 
 def new_bot(path, **settings):
@@ -36,6 +38,15 @@ def buttons(message):
     """Each button's label, and whether it is enabled."""
     controls = (control for row in message.components for control in row["components"])
     return {each["label"]: not each.get("disabled") for each in controls if "label" in each}
+
+
+def label_like(wanted, labels):
+    """The label that is `wanted`, or that with an amount, or its picture in a crowded row."""
+    meant = (wanted, _PICTURES.get(wanted))
+    with_amount = (each for each in labels if each and re.fullmatch(f"{wanted}[ ,].*", each))
+    return next((each for each in meant if each in labels and each), None) or next(
+        with_amount, wanted
+    )
 
 
 def whisper(result):
@@ -81,7 +92,8 @@ class Club:
     async def press(self, player, label, message=None):
         """Click a button, on the newest table unless told otherwise."""
         self.env.backend.advance_clock(HUMAN_PAUSE)
-        result = await player.click(message or self.table, label=label)
+        message = message or self.table
+        result = await player.click(message, label=label_like(label, buttons(message)))
         assert result.acknowledged
         return result
 
@@ -118,7 +130,8 @@ class Club:
     def fire(self, player, snapshot, label=None, custom_id=None, **overrides):
         """Click a snapshot without waiting, as overlapping and stale clicks do. Then `settle`."""
         controls = (each for row in snapshot.payload["components"] for each in row["components"])
-        custom_id = custom_id or next(c["custom_id"] for c in controls if c.get("label") == label)
+        ids = {each.get("label"): each["custom_id"] for each in controls}
+        custom_id = custom_id or ids[label_like(label, ids)]
         record, payload = interactions.base_payload(
             self.env.backend,
             type=3,
@@ -156,7 +169,10 @@ class Club:
         await self.env.restart_bot(new_bot(self.path))
 
     async def state(self, channel=None):
-        return await self.bot.database.read(sitting.look, (channel or self.channel).id)
+        """The channel's table that was used last."""
+        read = self.bot.database.read
+        stored = await read(tables.last_used, (channel or self.channel).id)
+        return stored and await read(sitting.state_of, stored.key)
 
     async def wallet(self, player):
         """The player's chips in the wallet and in play."""

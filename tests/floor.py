@@ -3,11 +3,10 @@
 import asyncio
 from itertools import count
 
-from bot.casino import sitting
 from bot.casino.audit import audit
 from bot.casino.caller import Caller
-from bot.features.table.actions import play
-from bot.store import accounts
+from bot.features.table.actions import betting, play
+from bot.store import accounts, tables
 from bot.store.tables import Room
 from engine.refusals import Refusal
 from engine.seat import Move
@@ -37,14 +36,15 @@ class Floor:
         return Caller(user, f"Player {user}", room, next(_ids), self.now, self.now, seen=2**40)
 
     async def bet(self, user, typed="100", channel=1, wait=False):
-        return await self.database.write(play.bet, self.caller(user, channel), typed, wait)
+        return await self.database.write(betting.bet, self.caller(user, channel), typed, wait)
 
     async def move(self, user, move=Move.STAND, channel=1):
         code = (await self.table(channel)).code
         return await self.database.write(play.move, self.caller(user, channel), code, move)
 
     async def table(self, channel=1):
-        return (await self.database.read(sitting.look, channel)).table
+        """The channel's table that was used last."""
+        return (await self.database.read(tables.last_used, channel)).table
 
     async def wallet(self, user):
         wallet = await self.database.read(accounts.find, GUILD, user)

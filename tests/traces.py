@@ -9,7 +9,7 @@ from bot.features.admin.actions.seasons import start_season
 from bot.features.coach.actions import costs
 from bot.features.limits import actions as limits
 from bot.features.privacy.actions import forgetting
-from bot.features.table.actions import play
+from bot.features.table.actions import betting, play
 from bot.features.train import actions as train
 from bot.features.wallet.actions import daily
 from bot.store import houses, reviews, seeds
@@ -32,7 +32,7 @@ async def live_a_little(floor, stack, guild, channel):
     await act(limits.set_loss_limit, 1, "900")
     stack("2S TS TH 3D TD 9C")
     for user in (1, 2):
-        await act(play.bet, user, "100", True)
+        await act(betting.bet, user, "100", True)
     floor.now += 5
     await act(play.deal, 1)
     for user in (1, 2):

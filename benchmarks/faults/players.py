@@ -6,22 +6,23 @@ from random import Random
 
 from bot.store import houses
 from bot.store.realms import PERSONAL
-from engine.clocks import DOUBLE_CLICK
 from engine.rules import PRESETS
+from engine.taps import SECOND_TAP
 from tests.loopback.messages import buttons, version
 from tests.loopback.world import MODAL, Install
 
 _SEATS = (1, 3, 1, 1, 2, 1, 8)
-"""Players at each table of a server. Eight are one too many."""
+"""Players in each channel of a server. Eight are one too many."""
 _FRIENDS = 12
 """A server has fewer players than seats, so that one wallet is staked at several tables."""
 _INSTALLS = (Install.BOT, Install.USER, Install.COMMANDS, Install.BOT, Install.BOT)
 _MOVE_SECONDS = 3
 _IN_FLIGHT = 16
 _TWICE, _LATE, _COMMAND, _DAYDREAM = 0.12, 0.06, 0.03, 0.01
+_WANDER = 0.2
 _BETS = ("10", "25", "15", "100", "half", "all", "free", "lots")
 _LIKING = {"Hit": 8, "Stand": 8, "Double": 3, "Split": 40, "Insure": 8, "No insurance": 8}
-_LIKING |= {"Play again": 15, "Deal": 2, "Hint": 0.5, "Review": 0.3, "Verify": 0.3}
+_LIKING |= {"Again": 15, "Deal": 2, "Hint": 0.5, "Review": 0.3, "Verify": 0.3}
 
 
 class Crowd:
@@ -47,6 +48,7 @@ class Crowd:
         for number, channel in enumerate(self._discord.channels.values()):
             rules = presets[number % len(presets)].to_json()
             settings = {"rules": rules, "move_seconds": _MOVE_SECONDS}
+            settings["shared"] = number % 3 == 0
             settings["theme"] = None if number % 4 else "classic"
             realm = PERSONAL if channel.install is Install.USER else channel.guild
             houses.save(db, realm, channel.id, settings)
@@ -61,9 +63,10 @@ class Crowd:
         while True:
             await self._discord.gateway.connected.wait()
             dreaming = rng.random() < _DAYDREAM
-            await asyncio.sleep(DOUBLE_CLICK * rng.uniform(0.8, 2) + dreaming * 2 * _MOVE_SECONDS)
+            await asyncio.sleep(SECOND_TAP * rng.uniform(0.3, 1.5) + dreaming * 2 * _MOVE_SECONDS)
             async with self._in_flight:
-                table = channel.table
+                own = [each for each in channel.tables if f"player{user} " in each["content"]]
+                table = own[0] if own and rng.random() > _WANDER else channel.table
                 if not (table and buttons(table)) or rng.random() < _COMMAND:
                     await self._answer(await self._type(channel, user, rng))
                     continue
@@ -78,7 +81,9 @@ class Crowd:
                 await self._answer(sent)
                 if sent.answer == MODAL:
                     bet = rng.choice(_BETS)
-                    await self._discord.submit(channel, user, message, "bet-form", bet)
+                    await self._discord.submit(
+                        channel, user, message, offered[label].replace("bet", "bet-form"), bet
+                    )
 
     async def _click(self, channel, user, message, control):
         if control.startswith("move:"):
@@ -105,6 +110,6 @@ class Crowd:
 
 def _likings(offered, message, user):
     """Those without a hand in the round mostly press Join."""
-    playing = "Hint" in offered and f"player{user} " in message["content"]
+    playing = "Stand" in offered and f"player{user} " in message["content"]
     liking = _LIKING | {"Join": 0.5 if playing else 30}
-    return [liking.get(label, 1) for label in offered]
+    return [liking.get("Again" if label.startswith("Again") else label, 1) for label in offered]

@@ -9,12 +9,15 @@ from contextlib import AsyncExitStack
 from dataclasses import dataclass, field
 from itertools import count
 
+from sqlalchemy import select
+
 from benchmarks.faults.players import Crowd
 from benchmarks.faults.strikes import Strikes
 from benchmarks.faults.witness import Witness
 from bot.casino import sitting
 from bot.casino.audit import audit
 from bot.store.db.connect import database_at
+from bot.store.tables import tables
 from tests.loopback.messages import buttons, version
 from tests.loopback.process import Bot
 from tests.loopback.server import TOKEN, Discord
@@ -22,6 +25,7 @@ from tests.loopback.stores import STORES
 from tests.loopback.world import DEADLINE
 
 _FIRST_PASSER_BY = 10**6
+_PLAYING = ("move:", "table-rebet:", "table-stake:")
 _LONGEST_REDRAW = 15
 _LONGEST_STALL = 300
 
@@ -96,36 +100,38 @@ async def _check_messages(discord, database, report):
     await asyncio.wait_for(discord.gateway.connected.wait(), _LONGEST_STALL)
     await asyncio.sleep(DEADLINE)  # Answers are still in flight.
 
-    async def check(channel, passer_by):
-        if state := await database.read(sitting.look, channel.id):
-            outcome = await _catch_up(discord, channel, state, passer_by)
-            report.counts[f"tables {outcome}"] += 1
-            if outcome == "stale":
-                report.problems.append(f"Channel {channel.id} shows a stale table.")
+    async def check(key, passer_by):
+        state = await database.read(sitting.state_of, key)
+        outcome = await _catch_up(discord, discord.channels[state.room.channel], state, passer_by)
+        report.counts[f"tables {outcome}"] += 1
+        if outcome == "stale":
+            report.problems.append(f"Channel {state.room.channel} shows a stale table.")
 
-    await asyncio.gather(*map(check, discord.channels.values(), count(_FIRST_PASSER_BY)))
+    keys = await database.read(lambda db: db.scalars(select(tables.c.id)).all())
+    await asyncio.gather(*map(check, keys, count(_FIRST_PASSER_BY)))
 
 
 async def _catch_up(discord, channel, state, user):
-    """Press a button that plays, or type the command if the table is gone or has none."""
+    """Press a button that plays. A table whose message is gone waits for its player's command."""
 
     def is_current():
-        return channel.table is not None and version(channel.table) >= state.table.version
+        since = (each for each in channel.tables if int(each["id"]) >= state.message)
+        own = (each for each in since if each is shown or f":{state.key}" in str(buttons(each)))
+        return any(version(each) >= state.table.version for each in own)
 
+    if (shown := channel.messages.get(state.message)) is None or version(shown) is None:
+        return "without a message"
     if is_current():
         return "current"
-    message = channel.table
-    offered = buttons(message).values() if message and int(message["id"]) >= state.message else ()
-    if control := next((each for each in offered if each.startswith(("move:", "again"))), None):
-        outcome = "current after a click"
-        await discord.click(channel, user, message, control)
-    else:
-        outcome = "back after /blackjack"
-        await discord.slash(channel, user, "blackjack")
+    plays = (each for each in buttons(shown).values() if each.startswith(_PLAYING))
+    await discord.click(channel, user, shown, next(plays))
     end = time.monotonic() + _LONGEST_REDRAW
-    while not is_current() and time.monotonic() < end:  # noqa: ASYNC110
+    while time.monotonic() < end:
         await asyncio.sleep(0.05)
-    return outcome if is_current() else "stale"
+        shown = channel.messages.get(state.message)
+        if is_current():
+            return "current after a click"
+    return "stale"
 
 
 async def _check_store(discord, database, witness, crowd, report):

@@ -9,11 +9,10 @@ from sqlalchemy import select
 from bot.store import audit as books
 from bot.store.ledger import Reason, ledger
 from bot.store.rounds import rounds
-from engine.fairness import round_code
 from engine.record import steps, to_record
-from tests.loopback.messages import version
+from tests.loopback.messages import buttons, version
 
-_CARD = re.compile(r"`(10|[2-9AJQK])([♠♥♦♣])`")
+_CARD = re.compile(r"(10|[2-9AJQK])([♠♥♦♣])")
 _SUITS = dict(zip("♠♥♦♣", "SHDC", strict=True))
 _BY_THE_CLOCK = ("stand", "decline")
 
@@ -24,7 +23,7 @@ class Witness:
         self._surely_shown = set()
         self.voids = set()
         self.sights = defaultdict(set)
-        """By commitment: every lie of the cards that a message has shown."""
+        """By round: every lie of the cards that a message has shown."""
         self.played = Counter()
         self._promised = set()
         self._sitters = {}
@@ -33,8 +32,10 @@ class Witness:
         if version(message) is None:
             return
         text, footer = message["embeds"][0]["description"], message["embeds"][0]["footer"]["text"]
-        self._promised.update(re.findall(r"Next deal: (\w+)", footer))
-        if dealt := re.search(r"(?:This|Last) deal: (\w+)", footer):
+        digits, controls = footer.removeprefix("🔒 "), " ".join(buttons(message).values())
+        if "move:" not in controls and not re.search("free hand|🪙0", text):
+            self._promised.add(digits)  # After free hands, a stake gets a shuffled shoe instead.
+        if dealt := re.search(r"(?:move|verify):(\w{16})", controls):
             lines = filter(None, map(_CARD.findall, text.splitlines()))
             sight = "|".join(
                 " ".join(rank.replace("10", "T") + _SUITS[suit] for rank, suit in line)
@@ -43,7 +44,7 @@ class Witness:
             self.sights[dealt[1]].add(sight)
             if self._discord.confirming:
                 self._surely_shown.add(dealt[1])
-            names = re.findall(r"\*\*player(\d+)\*\*", text.partition("__Next round__")[0])
+            names = re.findall(r"(?m)^\*\*player(\d+)\*\*", text)
             self._sitters[dealt[1]] = list(map(int, names))
 
     def problems(self, db, moves_asked, turned_away):
@@ -51,7 +52,7 @@ class Witness:
         tables = [table for _, table, _ in books.all_tables(db) if table]
         records = [json.loads(text) for text in db.scalars(select(rounds.c.record))]
         records += [to_record(table.running) for table in tables if table.running]
-        kept = {record["commitment"]: record for record in records}
+        kept = {record["commitment"][:16]: record for record in records}
         self.played.update(play["move"] for record in records for play in record["moves"])
         voided = db.scalars(select(ledger.c.key).where(ledger.c.kind == Reason.VOID))
         self.voids = {key.partition(":")[2] for key in voided}
@@ -61,29 +62,30 @@ class Witness:
         ]
         if len(kept) < len(records):
             found.append(f"{len(records) - len(kept)} round(s) were played more than once.")
+        commitments = [record["commitment"] for record in records]
+        commitments += [table.commitment.hex() for table in tables]
         for lost in (
             self._promised - void - kept.keys() - {table.commitment.hex() for table in tables}
         ):
             found.append(f"The commitment {lost} was shown, and then replaced.")
         asked = Counter((control, user) for control, user, _state in moves_asked)
-        for commitment in self.sights.keys() - void:
-            found += self._check_round(commitment, kept.get(commitment), asked)
+        for code in self.sights.keys() - void:
+            found += self._check_round(code, kept.get(code), asked)
         causes = {key.partition(":")[2] for key in db.scalars(select(ledger.c.key))}
         causes |= {seat["bet_id"] for record in records for seat in record["seats"]}
         for number in causes & set(map(str, turned_away)):
             found.append(f"Interaction {number} heard that nothing was changed, but it was.")
         return found
 
-    def _check_round(self, commitment, record, asked):
-        code = round_code(bytes.fromhex(commitment))
+    def _check_round(self, code, record, asked):
         if record is None:
             yield f"Round {code} was shown, but is lost."
             return
-        for sight in self.sights[commitment] - set(map(_lie, steps(record))):
+        for sight in self.sights[code] - set(map(_lie, steps(record))):
             yield f"Round {code} showed cards that have changed since: {sight}."
         made = Counter((play["seat"], play["move"]) for play in record["moves"])
         for (seat, move), times in made.items():
-            user = self._sitters[commitment][seat - 1]
+            user = self._sitters[code][seat - 1]
             if move not in _BY_THE_CLOCK and times > asked[f"move:{code}:{move}", user]:
                 yield f"Round {code} took one {move} of seat {seat} twice."
 

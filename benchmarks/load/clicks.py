@@ -10,7 +10,7 @@ from itertools import count
 
 import psutil
 
-from tests.loopback.messages import buttons
+from tests.loopback.messages import button_id, buttons
 from tests.loopback.world import UPDATE
 
 _AT_ONCE = 16
@@ -100,7 +100,7 @@ class Players:
         user, channel = seat = self._idle.popleft()
         offered = buttons(channel.table)
         wanted = ("Hit", "Stand", "Stand")[self._rng.randrange(3)]
-        control = offered.get(wanted) or offered["Play again"]
+        control = offered.get(wanted) or button_id(channel.table, "Again")
         sent = await self._discord.click(channel, user, channel.table, control)
         if await sent.wait():
             run.answers.append(sent.seconds + sent.sent_at - (due or sent.sent_at))

@@ -7,13 +7,15 @@ from itertools import islice
 from sqlalchemy import text
 
 from benchmarks import crowd
-from bot.store import tables
+from bot.store import sitters, tables
+from bot.store.sitters import Sitter
 from bot.store.tables import Room, StoredTable
 from bot.views.screen import Screen
 from engine.clocks import SOLO_CLOCK
 from engine.fairness import Seed
+from engine.players import Bet, Moment
 from engine.rules import Rules
-from engine.table import Bet, Moment, Table
+from engine.table import Table
 from tests.loopback import payloads
 
 TABLES_A_SERVER = 10
@@ -42,7 +44,7 @@ class Hall:
         """A few at a time, as the bot is running: at its start it would renew every clock."""
         numbers = iter(numbers)
         while batch := [self._deal(n, run_out_at) for n in islice(numbers, _BATCH)]:
-            await database.write(lambda db, batch=batch: [tables.add(db, each) for each in batch])
+            await database.write(lambda db, batch=batch: [_seat(db, each) for each in batch])
 
     def _deal(self, number, run_out_at):
         channel, secret = self.channels[number], self._rng.randbytes
@@ -61,4 +63,10 @@ class Hall:
         }
         channel.messages[int(message["id"])] = message
         room = Room(channel.id, channel.id, channel.guild, channel.guild, "en-US", can_attach=True)
-        return StoredTable(room, table, int(message["id"]))
+        return StoredTable(room, table, int(message["id"]), used_at=time.time())
+
+
+def _seat(db, stored):
+    tables.add(db, stored)
+    user, room = stored.table.places[0].player, stored.room
+    sitters.save(db, user, room.channel, room.realm, Sitter(stored.key, stored.key))

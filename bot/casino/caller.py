@@ -19,3 +19,5 @@ class Caller:
     """The clicked message, if it carries a version. Otherwise 0."""
     seen: int = 0
     """That version."""
+    alone: bool = False
+    """Nobody else can be in the channel, which is a direct message with the bot."""

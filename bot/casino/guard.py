@@ -31,13 +31,18 @@ def admit(db: Transaction, caller: Caller) -> None:
 
 def check_stake(db: Transaction, realm: int, wallet: Wallet, amount: int, now: float) -> None:
     """Refuse a stake whose loss would pass the limit. The wallet is locked."""
-    if not wallet.limited:
-        return
-    for player in accounts.named(db, [wallet.account]).values():
+    if (found := limit_and_room(db, realm, wallet, now)) and amount > found[1]:
+        raise OverLimit(*found, amount)
+
+
+def limit_and_room(
+    db: Transaction, realm: int, wallet: Wallet, now: float
+) -> tuple[int, int] | None:
+    """The player's loss limit, if they have one, and how much more it lets them stake."""
+    for player in accounts.named(db, [wallet.account]).values() if wallet.limited else ():
         if (limit := limits.find(db, player.user_id, now).loss) is not None:
-            room = limit - at_risk(db, realm, player.user_id, wallet, now)
-            if amount > room:
-                raise OverLimit(limit, max(room, 0), amount)
+            return limit, max(limit - at_risk(db, realm, player.user_id, wallet, now), 0)
+    return None
 
 
 def at_risk(db: Transaction, realm: int, user_id: int, wallet: Wallet | None, now: float) -> int:

@@ -42,6 +42,8 @@ class House:
     starting_chips: int = 1_000 * CHIP
     daily: int = 200 * CHIP
     gifts: bool = True
+    shared: bool = False
+    """Everyone in a channel plays at one table."""
 
     def theme_in(self, room: Room) -> str | None:
         """The theme of pictures in a room, or None where there are to be none."""
@@ -49,6 +51,9 @@ class House:
 
     def takes(self, amount: int, room: Room) -> bool:
         return self._plays_in(room) and (not amount or self.bets.low <= amount <= self.bets.high)
+
+    def is_open(self, room: Room) -> bool:
+        return not self.closed and self._plays_in(room)
 
     def _plays_in(self, room: Room) -> bool:
         return not self.channels or bool({room.channel, room.parent} & set(self.channels))

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from bot.casino import session
 from bot.casino.caller import Caller
 from bot.store import accounts, rounds, tables
 from bot.store.realms import PERSONAL
@@ -33,16 +34,15 @@ def finished(db: Transaction, caller: Caller, code: str) -> Finished:
     if (digits := find_commitment(code)) is None or digits.hex() != code:
         raise UnknownRound
     if (past := rounds.find(db, room.realm, code)) is None:
-        stored = tables.find(db, room.channel)
-        if stored and code == (
-            stored.table.code if stored.table.running else round_code(stored.table.commitment)
-        ):
+        own = session.current(db, caller) or tables.last_used(db, room.channel)
+        is_next = own and not own.table.running and code == round_code(own.table.commitment)
+        if is_next or ((at := tables.with_round(db, room.channel, code)) and at.table.running):
             raise NotFinished
         raise UnknownRound
     named = accounts.named(db, [seat.account for seat in past.seats])
     players = [named.get(seat.account) for seat in past.seats]
-    own = (seat for seat, who in enumerate(players) if who and who.user_id == caller.user_id)
-    seat = next(own, None)
+    own_seats = (seat for seat, who in enumerate(players) if who and who.user_id == caller.user_id)
+    seat = next(own_seats, None)
     # Every DM shares one realm, so there a round is for its players and its own channel only.
     if room.realm == PERSONAL and seat is None and past.channel != room.channel:
         raise UnknownRound

@@ -10,9 +10,10 @@ from bot.store.ledger import Reason, Transfer
 from bot.store.schema import Transaction
 from bot.store.tables import Room
 from engine.payout import settle
+from engine.players import Outdated
 from engine.refusals import Refusal
 from engine.round import Round
-from engine.table import Outdated, Table
+from engine.table import Table
 
 
 @dataclass
@@ -65,8 +66,8 @@ def book(
 def _void(db: Transaction, table: Table, now: float) -> Table:
     """Return the running round's stakes, and give the table without it. A free hand gets a line."""
     accounts.lock(db, table.stakes)
-    for place in table.places:
-        stake = table.stakes[place.player]
+    for place, seat in zip(table.places, table.round.seats if table.round else (), strict=True):
+        stake = seat.stake
         ledger.post(db, Transfer(place.player, Reason.VOID, str(table.code), now, stake, -stake))
     return replace(table, round=None, places=())
 

@@ -64,8 +64,8 @@ def funds(db: Transaction, caller: Caller) -> Funds:
     if (wallet := accounts.find(db, caller.room.realm, caller.user_id)) is None:
         closed = closed_wallets.find(db, caller.room.realm, caller.user_id, caller.now)
         return Funds(_opening(db, caller.room.realm, house, closed), 0, house)
-    if _starts_afresh(wallet):
-        return Funds(seasons.current(db, caller.room.realm).starting_chips, 0, house)
+    if wallet.behind:  # An open hand is played out with the old chips, but they are not kept.
+        return Funds(seasons.current(db, caller.room.realm).starting_chips, wallet.in_play, house)
     return Funds(wallet.balance, wallet.in_play, house)
 
 

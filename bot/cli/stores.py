@@ -2,8 +2,10 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Coroutine
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from tqdm import tqdm
@@ -13,6 +15,7 @@ from bot.config import BadSetting, load_settings
 from bot.store import copying, migrate
 from bot.store.db.connect import database_at
 from bot.store.db.database import Database, StoreDown
+from bot.store.db.sqlite import SQLite
 
 
 def finish(work: Coroutine[Any, Any, int]) -> int:
@@ -26,18 +29,24 @@ def finish(work: Coroutine[Any, Any, int]) -> int:
 
 @asynccontextmanager
 async def own_database() -> AsyncIterator[Database]:
-    """The database that the settings name. It is neither created nor migrated."""
-    database = database_at(load_settings().database_url)
-    try:
+    """The database that the settings name. It is neither created nor changed."""
+    async with AsyncExitStack() as stack:
+        database = database_at(load_settings().database_url)
+        stack.push_async_callback(database.close)
         missing = database.file and not database.file.exists()
         if missing or await database.read(migrate.version) is None:
             where = database.file or "DATABASE_URL"
             raise UsageError(f"There are no games at {where}. Is DATABASE_URL set as for the bot?")
         if not await database.read(migrate.is_current):
-            raise UsageError("This database is from an older release. Run the bot once first.")
+            if not isinstance(database, SQLite):
+                raise UsageError("This database is from an older release. Run the bot once first.")
+            # Such as an older release's backup, which is read through a migrated copy.
+            database = database.copied_to(
+                Path(stack.enter_context(TemporaryDirectory()), "copy.db")
+            )
+            stack.push_async_callback(database.close)
+            await database.open()
         yield database
-    finally:
-        await database.close()
 
 
 @asynccontextmanager

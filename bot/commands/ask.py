@@ -89,6 +89,7 @@ def _caller(interaction: discord.Interaction) -> Caller:
         now=now(),
         message=message.id if message and seen is not None else 0,
         seen=seen or 0,
+        alone=interaction.context.dm_channel,
     )
 
 

@@ -11,6 +11,7 @@ import discord
 from bot.commands.discord_errors import UNDELIVERED, why
 from bot.commands.uploads import Uploads
 from bot.views.screen import Screen
+from engine.players import Outdated
 
 log = logging.getLogger(__name__)
 
@@ -50,8 +51,9 @@ class Reply:
             await self._defer()
 
     async def form(self, modal: discord.ui.Modal) -> None:
-        """Discord takes a form only as the first answer, so do nothing slow before this."""
-        await self._is_first()
+        """Discord takes a form only as the first answer, which a slow handler has given away."""
+        if not await self._is_first():
+            raise Outdated
         await self.interaction.response.send_modal(modal)
 
     async def suggest(self, choices: list[discord.app_commands.Choice[str]]) -> None:

@@ -7,7 +7,7 @@ from random import Random
 import discord
 
 from bot.casino.caller import Caller
-from bot.features.table.actions import play
+from bot.features.table.actions import betting, play
 from bot.store import accounts
 from bot.store.schema import Transaction
 from bot.store.tables import Room
@@ -65,7 +65,7 @@ def play_history(
         company = rng.sample(list(users), rng.randint(1, 3))
         for regular in company:
             bet = _affordable(db, room, users[regular], rng.choice(regular.bets))
-            table = play.bet(db, caller(regular), bet, wait=len(company) > 1).change.state.table
+            table = betting.bet(db, caller(regular), bet, wait=len(company) > 1).change.state.table
         if table.window:
             table = play.deal(db, caller(company[0])).state.table
         while (round := table.running) and table.code:

@@ -81,6 +81,7 @@ _FIND = (
     .where(players.c.user_id == bindparam("user_id"), players.c.realm == bindparam("realm"))
 )
 _LOCK = _WALLET.where(accounts.c.id == bindparam("account")).with_for_update(key_share=True)
+_SOME = _WALLET.where(accounts.c.id.in_(bindparam("accounts", expanding=True)))
 _NAMED = select(players.c.account, players.c.user_id, players.c.name).where(
     players.c.account.in_(bindparam("accounts", expanding=True))
 )
@@ -107,6 +108,11 @@ def create(db: Transaction, realm: int, user_id: int, name: str) -> int:
 def lock(db: Transaction, numbers: Collection[int]) -> dict[int, Wallet]:
     """Hold wallets until the commit. One order for everyone rules out deadlock."""
     return {n: Wallet(*db.execute(_LOCK, {"account": n}).one()) for n in sorted(numbers)}
+
+
+def wallets(db: Transaction, numbers: Collection[int]) -> dict[int, Wallet]:
+    """Wallets as they are, without holding them."""
+    return {row.id: Wallet(*row) for row in db.execute(_SOME, {"accounts": list(numbers)})}
 
 
 def named(db: Transaction, numbers: Collection[int]) -> dict[int, Player]:

@@ -59,7 +59,7 @@ def save(db: Transaction, realm: int, channel: int, settings: dict[str, Any]) ->
 
 def tables_under(db: Transaction, realm: int, channel: int, most_idle: int) -> list[int]:
     """The tables that a channel's or the server's settings reach: all live, the newest idle."""
-    query = select(tables.c.channel).where(tables.c.realm == realm)
+    query = select(tables.c.id).where(tables.c.realm == realm)
     if channel != WHOLE_SERVER:
         query = query.where((tables.c.channel == channel) | (tables.c.parent == channel))
     live = query.where(tables.c.deadline.is_not(None))

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Select, Table, exists, false, or_, select
+from sqlalchemy import ColumnElement, Select, Table, exists, select, union
 
 from bot.store.accounts import accounts, players
 from bot.store.closed_wallets import closed_wallets
@@ -18,6 +18,7 @@ from bot.store.reviews import reviews
 from bot.store.rounds import rounds, seats
 from bot.store.schema import Transaction
 from bot.store.seeds import seeds
+from bot.store.sitters import sitters
 from bot.store.standings import standings
 from bot.store.tables import tables
 
@@ -39,6 +40,7 @@ class Fate(Enum):
 FATES = {
     players: Fate.ERASED,
     seeds: Fate.ERASED,
+    sitters: Fate.ERASED,
     dailies: Fate.ERASED,
     standings: Fate.ERASED,
     habits: Fate.ERASED,
@@ -64,15 +66,12 @@ def holdings(db: Transaction, user_id: int) -> list[Holding]:
 
 
 def tables_naming(db: Transaction, held: Collection[Holding], live: bool = True) -> list[int]:
-    """The channels whose table may have these accounts at it. Only loading one tells for sure."""
-    # A place and a waiting bet are both stored as a list that starts with the account.
-    naming = (
-        (tables.c.realm == each.realm) & tables.c.state.contains(f"[{each.account},")
-        for each in held
-    )
+    """The tables that may have these accounts at them. Only loading one tells for sure."""
+    users = select(players.c.user_id).where(players.c.account.in_([each.account for each in held]))
+    theirs = sitters.c.user_id.in_(users)
+    ids = union(select(sitters.c.table_id).where(theirs), select(sitters.c.own_id).where(theirs))
     clock = tables.c.deadline.is_not(None) if live else tables.c.deadline.is_(None)
-    query = select(tables.c.channel).where(clock, or_(false(), *naming))
-    return sorted(db.scalars(query))
+    return sorted(db.scalars(select(tables.c.id).where(clock, tables.c.id.in_(ids))))
 
 
 def rows(db: Transaction, user_id: int) -> dict[str, Rows]:
@@ -99,10 +98,6 @@ def erase(db: Transaction, user_id: int, held: Collection[Holding]) -> None:
     played = select(seats.c.round).where(seats.c.account.in_(personal)).correlate(None)
     shared = exists().where(seats.c.round == rounds.c.id, seats.c.account.not_in(personal))
     db.execute(rounds.update().where(rounds.c.id.in_(played), ~shared).values(channel=0))
-
-
-def erase_table(db: Transaction, channel: int) -> None:
-    db.execute(tables.delete().filter_by(channel=channel))
 
 
 def _theirs(table: Table, user_id: int, numbers: Collection[int]) -> ColumnElement[bool]:

@@ -22,9 +22,9 @@ from bot.store.accounts import accounts
 from bot.store.schema import Serial, Transaction, metadata
 from bot.store.tables import Room
 from engine.payout import settle
+from engine.players import Place
 from engine.record import Record, fair_deal, to_record
 from engine.round import Round
-from engine.table import Place
 
 rounds = Table(
     "rounds",
@@ -80,6 +80,13 @@ class Played(NamedTuple):
 
 _ADD = rounds.insert().returning(rounds.c.id)
 _ADD_SEATS = seats.insert()
+_LAST_SEAT = (
+    select(rounds.c.at, seats.c.timed_out)
+    .join_from(seats, rounds)
+    .where(seats.c.account == bindparam("account"))
+    .order_by(seats.c.round.desc())
+    .limit(1)
+)
 _SEATS = (
     select(seats.c.account, seats.c.hinted, seats.c.timed_out)
     .where(seats.c.round == bindparam("round"))
@@ -134,9 +141,15 @@ def played(db: Transaction, account: int, top: int | None, most: int) -> list[Pl
         # Said of both tables, or PostgreSQL walks down to `top` from the newest round.
         query = query.where(seats.c.round <= top, rounds.c.id <= top)
     return [
-        Played(row.round, row.code, row.at, row.seat, row.bet, row.net, json.loads(row.record))
+        Played._make((*row[:-1], json.loads(row.record)))
         for row in db.execute(query.order_by(seats.c.round.desc()).limit(most))
     ]
+
+
+def last_seat(db: Transaction, account: int) -> tuple[float, bool]:
+    """When the account's last round ended, and whether the clock made one of its decisions."""
+    row = db.execute(_LAST_SEAT, {"account": account}).first()
+    return (row.at, bool(row.timed_out)) if row else (0, False)
 
 
 def played_after(db: Transaction, account: int, number: int, most: int) -> list[int]:

@@ -5,10 +5,12 @@ from typing import Any
 
 from engine.clocks import Clock, Window
 from engine.fairness import Seed
+from engine.players import Bet, Place
 from engine.record import replay, to_record
 from engine.rules import Rules
 from engine.shoe import Shoe
-from engine.table import Bet, Place, Table
+from engine.table import Table
+from engine.taps import Tap
 
 
 def dump(table: Table) -> str:
@@ -28,6 +30,7 @@ def dump(table: Table) -> str:
         "places": [_dump_place(place) for place in table.places],
         "ended_at": table.ended_at,
         "unseen": table.unseen,
+        "taps": table.taps,
     }
     return json.dumps(state, separators=(",", ":"))
 
@@ -49,6 +52,7 @@ def load(text: str) -> Table:
         places=tuple(map(_load_place, state["places"])),
         ended_at=state["ended_at"],
         unseen=state.get("unseen", False),
+        taps=tuple(Tap(*tap) for tap in state.get("taps", ())),
     )
 
 

@@ -1,14 +1,19 @@
-"""Each channel's table, and its next deadline."""
+"""Tables, and each one's next deadline.
 
+A channel's first table has the channel's id. A later one has the id of the interaction that opened
+it, negated.
+"""
+
+from collections.abc import Collection
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sqlalchemy import (
-    JSON,
     BigInteger,
     Boolean,
     Column,
     Double,
+    Row,
     Select,
     Text,
     bindparam,
@@ -16,16 +21,20 @@ from sqlalchemy import (
 )
 from sqlalchemy import Table as SQLTable
 
+from bot.renamed import formerly
 from bot.store import table_json
 from bot.store.realms import server_of
 from bot.store.schema import Transaction, metadata
+from bot.store.sitters import sitters
+from engine.shoe import MAX_SEATS
 from engine.table import Table
 
 tables = SQLTable(
     "tables",
     metadata,
-    Column("channel", BigInteger, primary_key=True, autoincrement=False),
-    Column("parent", BigInteger, nullable=False),
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("channel", BigInteger, nullable=False, index=True),
+    Column("parent", BigInteger, nullable=False, index=True),
     Column("guild", BigInteger, nullable=False),
     Column("realm", BigInteger, nullable=False, index=True),
     Column("locale", Text, nullable=False),
@@ -33,7 +42,11 @@ tables = SQLTable(
     Column("message", BigInteger, nullable=False),
     Column("deadline", Double, index=True),
     Column("state", Text, nullable=False),
-    Column("balances", JSON, nullable=False),
+    Column("private", Boolean, nullable=False),
+    Column("used_at", Double, nullable=False),
+    # These two repeat what `state` says, so that a table can be found by them.
+    Column("code", Text, index=True),
+    Column("has_room", Boolean, nullable=False),
 )
 
 
@@ -62,7 +75,15 @@ class StoredTable:
     message: int = 0
     """The newest message known to show the table, or 0."""
     balances: tuple[int, ...] = ()
-    """Each seat's balance just after the last settlement."""
+    """Not stored. Release 1.0 took it as an argument."""
+    id: int | None = None
+    private: bool = False
+    """Only one player can see it."""
+    used_at: float = 0
+
+    @property
+    def key(self) -> int:
+        return self.room.channel if self.id is None else self.id
 
 
 class Shards(NamedTuple):
@@ -72,48 +93,99 @@ class Shards(NamedTuple):
     ids: tuple[int, ...] | None = None
 
 
-_FIND = select(tables).where(tables.c.channel == bindparam("id"))
-_LOCK = _FIND.with_for_update()
-_UPDATE = tables.update().where(tables.c.channel == bindparam("id"))
+_FIND = select(tables).where(tables.c.id == bindparam("key"))
+_BY_CODE = select(tables).where(
+    tables.c.code == bindparam("round"), tables.c.channel == bindparam("place")
+)
+_LOCK, _LOCK_BY_CODE = _FIND.with_for_update(), _BY_CODE.with_for_update()
+_UPDATE = tables.update().where(tables.c.id == bindparam("key"))
 
 
-def find(db: Transaction, channel: int, lock: bool = False) -> StoredTable | None:
-    if (row := db.execute(_LOCK if lock else _FIND, {"id": channel}).first()) is None:
+@formerly(channel="table_id")
+def find(db: Transaction, table_id: int, lock: bool = False) -> StoredTable | None:
+    return _load(db.execute(_LOCK if lock else _FIND, {"key": table_id}).first())
+
+
+def with_round(db: Transaction, channel: int, code: str, lock: bool = False) -> StoredTable | None:
+    """The channel's table whose running or last round has this code."""
+    query = _LOCK_BY_CODE if lock else _BY_CODE
+    return _load(db.execute(query, {"round": code, "place": channel}).first())
+
+
+def in_message(db: Transaction, channel: int, message: int) -> StoredTable | None:
+    return _load(db.execute(select(tables).filter_by(channel=channel, message=message)).first())
+
+
+def last_used(db: Transaction, channel: int) -> StoredTable | None:
+    query = select(tables).filter_by(channel=channel).order_by(tables.c.used_at.desc())
+    return _load(db.execute(query.limit(1)).first())
+
+
+def with_room(db: Transaction, channel: int) -> int | None:
+    """The channel's open betting window that has a free seat, and closes first."""
+    query = select(tables.c.id).filter_by(channel=channel, has_room=True, private=False)
+    return db.scalars(query.order_by(tables.c.deadline).limit(1)).first()
+
+
+def _load(row: Row[Any] | None) -> StoredTable | None:
+    if row is None:
         return None
     room = Room(row.channel, row.parent, row.guild, row.realm, row.locale, row.can_attach)
-    return StoredTable(room, table_json.load(row.state), row.message, tuple(row.balances))
+    table = table_json.load(row.state)
+    return StoredTable(room, table, row.message, (), row.id, row.private, row.used_at)
 
 
 def add(db: Transaction, stored: StoredTable) -> None:
-    db.execute(tables.insert(), stored.room._asdict() | _columns(stored))
+    db.execute(tables.insert(), {"id": stored.key} | stored.room._asdict() | _columns(stored))
 
 
 def save(db: Transaction, stored: StoredTable, moved: bool) -> None:
     """Store the table, and its room too if that has `moved`."""
     room = stored.room._asdict() if moved else {}
-    db.execute(_UPDATE, {"id": stored.room.channel} | room | _columns(stored))
+    db.execute(_UPDATE, {"key": stored.key} | room | _columns(stored))
 
 
 def _columns(stored: StoredTable) -> dict[str, object]:
+    table = stored.table
     return {
         "message": stored.message,
-        "deadline": stored.table.deadline,
-        "state": table_json.dump(stored.table),
-        "balances": stored.balances,
+        "private": stored.private,
+        "used_at": stored.used_at,
+        "deadline": table.deadline,
+        "code": table.code,
+        "has_room": table.window is not None and len(table.waiting) < MAX_SEATS,
+        "state": table_json.dump(table),
     }
 
 
+def remove(db: Transaction, ids: Collection[int]) -> None:
+    db.execute(sitters.delete().where(sitters.c.table_id.in_(ids)))
+    db.execute(tables.delete().where(tables.c.id.in_(ids)))
+
+
+def idle(db: Transaction, since: float, most: int) -> list[int]:
+    """Some tables that have not been used since then, locked unless someone else has them."""
+    query = select(tables.c.id).where(tables.c.deadline.is_(None), tables.c.used_at <= since)
+    return list(db.scalars(query.limit(most).with_for_update(skip_locked=True)))
+
+
+def under(db: Transaction, channel: int) -> list[int]:
+    """The tables of a channel and of its threads."""
+    here = (tables.c.channel == channel) | (tables.c.parent == channel)
+    return list(db.scalars(select(tables.c.id).where(here)))
+
+
 def due(db: Transaction, shards: Shards, now: float) -> list[int]:
-    """The channels whose clock has run out, longest overdue first."""
-    return list(db.scalars(_channels(shards).where(tables.c.deadline <= now)))
+    """The tables whose clock has run out, longest overdue first."""
+    return list(db.scalars(_served(shards).where(tables.c.deadline <= now)))
 
 
 def live(db: Transaction, shards: Shards) -> list[int]:
-    return list(db.scalars(_channels(shards).where(tables.c.deadline.is_not(None))))
+    return list(db.scalars(_served(shards).where(tables.c.deadline.is_not(None))))
 
 
-def _channels(shards: Shards) -> Select[int]:
-    query = select(tables.c.channel).order_by(tables.c.deadline)
+def _served(shards: Shards) -> Select[int]:
+    query = select(tables.c.id).order_by(tables.c.deadline)
     if shards.ids is None:
         return query
     return query.where((tables.c.guild // 2**22 % shards.total).in_(shards.ids))

@@ -12,7 +12,14 @@ def in_english(typed: str) -> str:
     """English words stay as they are, so they work in every language."""
     meanings = {bare(each): word for word, own in _spellings().items() for each in own}
     known = "|".join(map(re.escape, sorted(meanings, key=len, reverse=True)))
-    return re.sub(f"(?<![a-z])({known})(?![a-z])", lambda found: meanings[found[0]], bare(typed))
+    english = re.sub(f"(?<![a-z])({known})(?![a-z])", lambda found: meanings[found[0]], bare(typed))
+    # "Mil" or "a million" is one of them. A lone "k" or "m" is more likely a slip.
+    is_word = len(bare(typed)) > 1
+    return (
+        re.sub(r"^(?:(?:an?|un|um|ein|eine) )?(?=[km](?: chips)?$)", "1", english)
+        if is_word
+        else english
+    )
 
 
 def suggested_words() -> list[str]:

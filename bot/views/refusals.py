@@ -11,7 +11,7 @@ from bot.casino.stakes import NotEnoughChips
 from bot.casino.wallets import BetweenSeasons, WalletClosed
 from bot.store.limits import FOREVER
 from bot.views.words import N_, _, as_count, chips, date, ngettext, when
-from engine import table
+from engine import players
 from engine.chips import BadAmount, BadBet, Flaw
 from engine.refusals import Refusal
 from engine.round import IllegalMove, Obstacle
@@ -23,12 +23,14 @@ class TooFast(Refusal):
 
 _FIXED: dict[type[Refusal], str] = {
     TooFast: N_("That was too fast for me, so nothing changed. Try again in a moment."),
-    table.AlreadyPlaying: N_("You're already in this round. You can bet again when it ends."),
-    table.TableFull: N_("All seven seats are taken. Start a thread and use `/blackjack` there."),
-    table.NoBetWaiting: N_("You have no bet waiting here. Press **Join** to take a seat."),
-    table.NotSeated: N_("You're not in this round. Press **Join** to play in the next one."),
-    table.RoundIsOver: N_("That round is over. Use `/blackjack` to play."),
-    table.Outdated: N_("That came too late, so nothing changed."),
+    players.AlreadyPlaying: N_(
+        "You're already in this round. You can bet again when your hand is done."
+    ),
+    players.TableFull: N_("All seven seats are taken."),
+    players.NoBetWaiting: N_("You have no bet waiting here. Press **Join** to take a seat."),
+    players.NotSeated: N_("You're not in this round. Press **Join** to play in the next one."),
+    players.RoundIsOver: N_("That round is over. Use `/blackjack` to play."),
+    players.Outdated: N_("That came too late, so nothing changed."),
     TableClosed: N_("This table is closed. An admin can open it with `/casino`."),
 }
 _FLAWS = {
@@ -95,7 +97,7 @@ def _not_enough(refusal: NotEnoughChips) -> str:
 
 
 @explain.register
-def _too_soon(refusal: table.TooSoonToDeal) -> str:
+def _too_soon(refusal: players.TooSoonToDeal) -> str:
     line = _("Give your friends a moment to join. You can deal {when}.")
     return line.format(when=when(refusal.allowed_at))
 

@@ -1,13 +1,14 @@
 """A round in words. The text alone tells the whole state."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 import discord
 
 from bot.views.screen import FELT
-from bot.views.words import _, cards, chips, signed, total, when
+from bot.views.words import _, card_name, chips, signed, total, when
+from engine.cards import Card
 from engine.hand import Total
-from engine.payout import HandResult, Outcome, SeatResult, settle
+from engine.payout import Outcome, SeatResult, settle
 from engine.round import Phase, Round
 from engine.seat import Hand, Move, Seat
 
@@ -36,18 +37,26 @@ def headline(round: Round) -> tuple[str, discord.Colour]:
 
 
 def _verdict(round: Round, result: SeatResult) -> str:
-    """For a player alone: who won and, where the totals don't show it, why."""
+    """For a player alone: what is true both of the hand and of the chips."""
     outcomes, leaning = {hand.outcome for hand in result.hands}, _leaning(result)
     if outcomes == {Outcome.NATURAL}:
         return _("Blackjack!")
-    if leaning > 0:
-        dealer_bust = dealer_outcome(round) is Outcome.BUST
-        return _("The dealer went over 21. You win!") if dealer_bust else _("You win!")
-    if leaning == 0:
-        return _("You break even")
-    if round.dealer_has_natural:
-        return _("Dealer wins with blackjack")
-    return _("You went over 21. Dealer wins") if outcomes == {Outcome.BUST} else _("Dealer wins")
+    if outcomes == {Outcome.WIN}:
+        return _("Dealer busts. You win!") if dealer_outcome(round) else _("You win!")
+    if outcomes == {Outcome.SURRENDER}:
+        return _("You surrendered")
+    if outcomes == {Outcome.PUSH}:
+        insured = {1: _("Push. Insurance pays"), -1: _("Push. Insurance lost")}
+        return insured.get(leaning, _("Push. Nobody wins"))
+    if result.insurance > 0:
+        return _("Insurance covers your loss")
+    if outcomes == {Outcome.BUST}:
+        return _("You bust. Dealer wins")
+    if outcomes <= {Outcome.BUST, Outcome.LOSS}:
+        return _("Dealer wins with blackjack") if round.dealer_has_natural else _("Dealer wins")
+    return {1: _("You come out ahead"), -1: _("You come out behind")}.get(
+        leaning, _("You break even")
+    )
 
 
 def describe(
@@ -55,21 +64,29 @@ def describe(
     names: Sequence[str],
     deadlines: Sequence[float] = (),
     balances: Sequence[int] = (),
+    absent: Collection[int] = (),
 ) -> str:
-    """The dealer, then each seat. `names` are already made plain."""
-    results = settle(round) if round.is_over else None
-    blocks = [_dealer(round)]
-    for index, (seat, name) in enumerate(zip(round.seats, names, strict=True)):
-        number = f"`{index + 1}` " if len(names) > 1 else ""
-        lines = [f"{number}**{name}** · {stake(seat.bet)}"]
-        if results:
-            lines += _settled(seat, results[index], balances[index] if balances else None)
-        else:
-            lines += _playing(round, index, deadlines[index] if deadlines else None)
-        blocks.append("\n".join(lines))
+    """A line for the dealer and for each hand, then the clock. `names` are already made plain."""
+    results = settle(round) if round.is_over else [None] * len(names)
+    lines = [_dealer(round)]
+    for index, (seat, name, result) in enumerate(zip(round.seats, names, results, strict=True)):
+        first, *split = (_hand(round, index, n, result) for n in range(len(seat.hands)))
+        bet = f"🪙{chips(seat.bet)}" if len(names) > 1 else f"· {stake(seat.bet)} ·"
+        lines += [f"**{name}** {bet} {first}", *(f"↳ {each}" for each in split)]
+        notes = [_insurance(round, seat, result), _("⏳ timed out") if index in absent else ""]
+        lines[-1] = " · ".join(filter(None, [lines[-1], *notes]))
     if round.phase is Phase.INSURANCE:
-        blocks.append(_("Insurance costs half your bet, and pays 2:1 if the dealer has blackjack."))
-    return "\n\n".join(blocks)
+        lines.append(_("Insurance costs half your bet, and pays 2:1 if the dealer has blackjack."))
+    if due := [deadline for seat, deadline in enumerate(deadlines) if round.awaits(seat)]:
+        insuring = round.phase is Phase.INSURANCE
+        clock = _("⏳ Auto-decline {when}") if insuring else _("⏳ Auto-stand {when}")
+        lines.append(clock.format(when=when(min(due))))
+    if balances and round.is_over:
+        held = [f"**{chips(balance)}**" for balance in balances]
+        if len(held) > 1:
+            held = [f"{name} {each}" for name, each in zip(names, held, strict=True)]
+        lines.append(_("Balance: {chips}").format(chips=" · ".join(held)))
+    return "\n".join(lines)
 
 
 def stake(amount: int) -> str:
@@ -124,63 +141,39 @@ def _leaning(result: SeatResult) -> int:
 
 
 def _dealer(round: Round) -> str:
-    shown = round.dealer_shows
-    score = Total.of(shown)
+    shown, dealer = round.dealer_shows, _("Dealer")
     if not round.is_over:
-        line = f"{cards(shown)} `?` · " + _("shows {score}").format(score=score.score)
-        if round.phase is Phase.PLAY and any(seat.insured is not None for seat in round.seats):
-            line += " · " + _("no blackjack")
-    elif (outcome := dealer_outcome(round)) is Outcome.NATURAL:
-        line = f"{cards(shown)} · **{outcome_name(outcome)}**"
-    else:
-        bust = f" · {outcome_name(outcome)}" if outcome else ""
-        line = f"{cards(shown)} · **{total(score)}**{bust}"
-    dealer = _("Dealer")
-    return f"**{dealer}**\n{line}"
+        peeked = round.phase is Phase.PLAY and any(s.insured is not None for s in round.seats)
+        return f"**{dealer}** · `{_names(shown)} ?`" + (" · " + _("no blackjack") if peeked else "")
+    outcome = dealer_outcome(round)
+    line = f"**{dealer}** · `{_names(shown)}` **{Total.of(shown).score}**"
+    return f"{line} {outcome_name(outcome)}" if outcome else line
 
 
-def _hand(seat: Seat, hand: Hand, *notes: str) -> str:
-    parts = [cards(hand.cards), f"**{total(hand.total)}**"]
+def _hand(round: Round, seat: int, index: int, result: SeatResult | None) -> str:
+    hand = round.seats[seat].hands[index]
+    score = total(hand.total) if hand.is_open else hand.total.score
+    parts = [f"`{_names(hand.cards)}` **{score}**"]
     if hand.ended_by is Move.DOUBLE:
-        doubled = _("doubled to {chips}").format(chips=chips(hand.stake(seat.bet)))
-        parts.append(doubled if seat.bet else _("doubled"))
-    return " · ".join([*parts, *filter(None, notes)])
+        parts.append(_("doubled"))
+    if outcome := result.hands[index].outcome if result else early_outcome(round, hand):
+        net = result.hands[index].net if result else 0
+        parts += [MARKS[outcome], f"**{signed(net)}**" if net else outcome_name(outcome)]
+    else:
+        words, awaited = progress(round, seat, index)
+        parts.append("◀" if awaited else words)
+    return " ".join(parts)
 
 
-def _playing(round: Round, index: int, deadline: float | None) -> list[str]:
-    seat = round.seats[index]
-    lines = [_hand(seat, hand, _status(round, index, n)) for n, hand in enumerate(seat.hands)]
-    if seat.insurance and round.phase is Phase.INSURANCE:
-        lines.append(_("Insured for {chips}").format(chips=chips(seat.insurance)))
-    elif seat.insurance:  # Play goes on only once the dealer has peeked and found no natural.
-        lines.append(_("Insurance {net}").format(net=signed(-seat.insurance)))
-    if round.awaits(index) and deadline:
-        insuring = round.phase is Phase.INSURANCE
-        clock = _("⏳ Auto-decline {when}") if insuring else _("⏳ Auto-stand {when}")
-        lines.append(clock.format(when=when(deadline)))
-    return lines
+def _insurance(round: Round, seat: Seat, result: SeatResult | None) -> str:
+    if not seat.insurance:
+        return ""
+    # Play goes on only once the dealer has peeked and found no natural.
+    net = signed(result.insurance if result else -seat.insurance)
+    if round.phase is Phase.INSURANCE:
+        return f"🛡️{chips(seat.insurance)}"
+    return f"🛡️{net}" if len(round.seats) > 1 else _("Insurance {net}").format(net=net)
 
 
-def _status(round: Round, seat: int, hand: int) -> str:
-    if outcome := early_outcome(round, round.seats[seat].hands[hand]):
-        return _marked(outcome)
-    words, awaited = progress(round, seat, hand)
-    return f"**{words}**" if awaited else words
-
-
-def _settled(seat: Seat, result: SeatResult, balance: int | None) -> list[str]:
-    lines = [_hand(seat, *pair) for pair in zip(seat.hands, map(_won, result.hands), strict=True)]
-    if result.insurance:
-        lines.append(_("Insurance {net}").format(net=signed(result.insurance)))
-    summary = [_("Net **{net}**").format(net=signed(result.net))] if len(lines) > 1 else []
-    if balance is not None:
-        summary.append(_("Balance **{chips}**").format(chips=chips(balance)))
-    return [*lines, " · ".join(summary)] if summary and seat.bet else lines
-
-
-def _won(result: HandResult) -> str:
-    return _marked(result.outcome) + (f" **{signed(result.net)}**" if result.net else "")
-
-
-def _marked(outcome: Outcome) -> str:
-    return f"{MARKS[outcome]} {outcome_name(outcome)}"
+def _names(held: Sequence[Card]) -> str:
+    return " ".join(map(card_name, held))

@@ -120,17 +120,22 @@ def button(
     return discord.ui.Button(label=label, custom_id=custom_id, style=style, disabled=not enabled)
 
 
-def form(title: str, route: str, label: str, example: str, longest: int) -> discord.ui.Modal:
+def form(
+    title: str, route: str, label: str, example: str, longest: int, facts: str | None = None
+) -> discord.ui.Modal:
     """A pop-up that asks for one line of text."""
     field: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
         custom_id="text", placeholder=example, max_length=longest
     )
-    return form_of(title, route, {label: field})
+    return form_of(title, route, {label: field}, facts)
 
 
-def form_of(title: str, custom_id: str, fields: Mapping[str, Field]) -> discord.ui.Modal:
+def form_of(
+    title: str, custom_id: str, fields: Mapping[str, Field], facts: str | None = None
+) -> discord.ui.Modal:
+    """`facts` stand under each field's label."""
     modal = discord.ui.Modal(title=title, custom_id=custom_id, timeout=None)
     for label, field in fields.items():
-        modal.add_item(discord.ui.Label(text=label, component=field))
+        modal.add_item(discord.ui.Label(text=label, description=facts, component=field))
     modal.stop()
     return modal

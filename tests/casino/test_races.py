@@ -4,17 +4,17 @@ import random
 
 import pytest
 
-from bot.features.table.actions import clocks, play
+from bot.features.table.actions import betting, clocks, play
 from bot.store import tables
 from bot.store.tables import Shards
+from engine.players import Outdated
 from engine.seat import Move
-from engine.table import Outdated
 from tests.floor import GUILD, taken
 
 
 async def test_the_same_chips_cannot_be_staked_at_two_tables(floor, twin):
     bets = [
-        database.write(play.bet, floor.caller(1, channel), "1000", True)
+        database.write(betting.bet, floor.caller(1, channel), "1000", True)
         for channel, database in enumerate([floor.database, twin] * 3, start=1)
     ]
     assert await taken(*bets) == 1
@@ -24,7 +24,9 @@ async def test_the_same_chips_cannot_be_staked_at_two_tables(floor, twin):
 async def test_an_interaction_that_reaches_both_processes_counts_once(floor, twin, stack):
     stack("2S TH 3D 9C 4S")
     bet = floor.caller(1)
-    assert await taken(*(each.write(play.bet, bet, "100") for each in (floor.database, twin))) == 1
+    assert (
+        await taken(*(each.write(betting.bet, bet, "100") for each in (floor.database, twin))) == 1
+    )
 
     hit, code = floor.caller(1), (await floor.table()).code
     hits = (each.write(play.move, hit, code, Move.HIT) for each in (floor.database, twin))
@@ -36,9 +38,9 @@ async def test_an_interaction_that_reaches_both_processes_counts_once(floor, twi
 async def test_a_repeated_bet_does_not_deal_again_after_an_instant_result(floor, stack, typed):
     stack("AS 9H KD 7C")
     bet = floor.caller(1)
-    await floor.database.write(play.bet, bet, typed)
+    await floor.database.write(betting.bet, bet, typed)
     with pytest.raises(Outdated):
-        await floor.database.write(play.bet, bet, typed)
+        await floor.database.write(betting.bet, bet, typed)
 
 
 async def test_a_click_and_its_clock_settle_once_between_them(floor, twin, stack):
@@ -74,7 +76,7 @@ async def test_tables_that_share_players_settle_together_without_deadlock(floor,
 
 async def test_a_process_expires_only_its_own_shards_tables(floor):
     for channel, guild in enumerate([GUILD, GUILD + (1 << 22) + 5, 0], start=1):
-        await floor.database.write(play.bet, floor.caller(1, channel, guild), "10", True)
+        await floor.database.write(betting.bet, floor.caller(1, channel, guild), "10", True)
 
     async def due(*shards):
         return await floor.database.read(tables.due, Shards(*shards), floor.now + 60)

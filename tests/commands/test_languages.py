@@ -115,7 +115,7 @@ async def test_a_table_speaks_its_opener_s_language_unless_the_server_has_chosen
     club.stack("TS TH 6D 9C")
     await club.blackjack(club.ann)
     await club.wait(60)
-    await club.press(club.bob, "Otra mano")
+    await club.press(club.bob, "Otra")
     await club.restart()
     await club.press(club.bob, "Plantarse")
     assert "Gana el crupier" in text(club.table)

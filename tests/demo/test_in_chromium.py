@@ -31,7 +31,7 @@ def open_tab(browser):
 
 def to_play(tab):
     """The names of those who have yet to act."""
-    return re.findall(r"(\w+) · bet .*\n.*to play", tab.table.inner_text())
+    return re.findall(r"(?m)^(\w+) .*◀", tab.table.inner_text())
 
 
 def test_a_newcomer_plays_alone_on_a_phone(open_tab):
@@ -40,7 +40,7 @@ def test_a_newcomer_plays_alone_on_a_phone(open_tab):
     for _ in range(TRIES):
         if to_play(tab):
             break
-        tab.press("Play again")
+        tab.press("Again")
     expect(tab.table.locator(".embed-card img")).to_be_visible()
     expect(tab.button("Hint")).to_be_in_viewport()
     assert to_play(tab) == ["Rookie"]
@@ -48,8 +48,8 @@ def test_a_newcomer_plays_alone_on_a_phone(open_tab):
     tab.press("Stand")
 
     assert not to_play(tab)
-    assert re.search(r"Rookie · bet 50\n.*\nBalance [\d,.]+", tab.table.inner_text())
-    expect(tab.button("Play again")).to_be_in_viewport()
+    assert re.search(r"Rookie · bet 50 .*\nBalance: [\d,.]+", tab.table.inner_text())
+    expect(tab.button("Again")).to_be_in_viewport()
 
 
 def test_selects_open_under_a_picture_and_show_the_bots_own_choice(open_tab):
@@ -79,7 +79,7 @@ def test_three_friends_share_a_round_on_real_clocks(open_tab):
         others.press("Bet…")
         others.submit("50")
         others.become("Deuce")
-        ace.sees(re.compile("Rookie · bet 50.*Cards come in [1-5] seconds?", re.S), within=15)
+        ace.sees(re.compile("Rookie 50.*Cards come in [1-5] seconds?", re.S), within=15)
         expect(ace.table).not_to_contain_text("Cards come", timeout=10_000)
         if to_play(ace):
             break
@@ -89,12 +89,12 @@ def test_three_friends_share_a_round_on_real_clocks(open_tab):
         others.become(player)
         others.press("Stand")
     if path := os.environ.get("DEMO_SCREENSHOT"):
-        expect(ace.table.get_by_text("to play", exact=True)).to_have_count(1)
+        ace.sees(re.compile("^[^◀]*◀[^◀]*$"))
         ace.screenshot(path, of=ace.table)
         Image.open(path).quantize(dither=Image.Dither.NONE).save(path, optimize=True)
     others.become(last)
     others.sees(re.compile("Auto-stand in [2-5] seconds"), within=30)
     others.press("Stand", wait=0)
 
-    assert others.table.inner_text().count("Balance") == 3
-    ace.sees(re.compile("(Balance.*){3}", re.S))
+    for tab in (others, ace):
+        tab.sees(re.compile("Balance: Ace .* Deuce .* Rookie"))

@@ -32,7 +32,8 @@ class Page:
         return {each["label"].split()[0] for each in self.buttons() if not each.get("disabled")}
 
     def buttons(self):
-        rows = self.state["messages"][self.state["timeline"][-1]]["components"]
+        messages = (self.state["messages"][each] for each in reversed(self.state["timeline"]))
+        rows = next(filter(None, (message["components"] for message in messages)), [])
         return [button for row in rows for button in row["components"]]
 
     async def act(self, **action):

@@ -3,9 +3,10 @@
 import hashlib
 
 from engine.fairness import Seed
+from engine.players import Bet, Click, Moment
 from engine.rules import PRESETS
 from engine.seat import Move
-from engine.table import Bet, Click, Moment, Table
+from engine.table import Table
 
 ANN, BOB, CAT = 101, 102, 103
 EMPTY = Table.open(PRESETS["vegas"], b"first secret".ljust(32))

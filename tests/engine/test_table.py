@@ -1,11 +1,7 @@
 import pytest
 
 from engine.fairness import Seed, commit
-from engine.record import fair_deal
-from engine.rules import PRESETS
-from engine.seat import Move
-from engine.shoe import Shoe
-from engine.table import (
+from engine.players import (
     AlreadyPlaying,
     Click,
     NoBetWaiting,
@@ -15,6 +11,10 @@ from engine.table import (
     TableFull,
     TooSoonToDeal,
 )
+from engine.record import fair_deal
+from engine.rules import PRESETS
+from engine.seat import Move
+from engine.shoe import Shoe
 from tests.engine.tables import (
     ANN,
     BOB,
@@ -38,9 +38,13 @@ def test_a_bet_at_a_quiet_table_gets_cards_at_once():
     assert playing(bet(finished(ANN), BOB, 70)) == [BOB]
 
 
-def test_a_player_in_the_round_cannot_stake_again():
+def test_a_player_can_bet_on_the_next_round_only_once_their_hand_is_done():
+    table = move(dealt(ANN, BOB), ANN, "stand", 1)
     with pytest.raises(AlreadyPlaying):
-        bet(move(dealt(ANN, BOB), ANN, "stand", 1), ANN, 2)
+        bet(table, BOB, 2)
+    table = bet(table, ANN, 2, amount=50)
+    assert table.stakes == {ANN: 150, BOB: 100}
+    assert table.leave(ANN).stakes == {ANN: 100, BOB: 100}
 
 
 def test_a_window_opens_if_someone_else_played_in_the_last_minute():

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from random import Random
 
+import pytest
 from hypothesis import seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
@@ -17,19 +18,24 @@ from hypothesis.stateful import (
 )
 
 from engine.cards import CARDS
-from engine.fairness import Seed
+from engine.chips import BetRange
+from engine.fairness import Seed, commit
 from engine.hand import Total
 from engine.payout import settle
+from engine.players import Bet, Click, Moment, Outdated
+from engine.rebet import Step, rebet
 from engine.record import replay, to_record
 from engine.refusals import Refusal
 from engine.seat import Move
 from engine.shoe import Shoe
-from engine.table import Bet, Click, Moment, Table
+from engine.table import Table
+from engine.taps import Press, Tap
 from engine.verify import verify
 from tests.engine.effort import SEEDED, tries
 from tests.engine.games import random_rules
 
 PLAYERS = range(9)
+RANGE = BetRange(100, 3000)
 players = st.sampled_from(PLAYERS)
 
 
@@ -44,6 +50,7 @@ class Casino(RuleBasedStateMachine):
         self.staked = {}
         self.codes = set()
         self.seen = False
+        self.copies = [{}]
         self.since_shuffle = Counter()
 
     @initialize(number=st.integers())
@@ -65,10 +72,17 @@ class Casino(RuleBasedStateMachine):
         if table.code != before.code:
             self.seen = False
             assert not before.running
-            assert table.code == before.commitment[:8].hex()
+            was_free = before.round and not any(seat.bet for seat in before.round.seats)
+            shoe = (
+                Shoe.full(table.rules.decks)
+                if was_free and any(self.held.values())
+                else before.shoe
+            )
+            assert table.code == commit(before.secret, shoe)[:8].hex()
             assert table.code not in self.codes
             self.codes.add(table.code)
             self.staked, self.held = self.held, {}
+            self.copies.append(dict(self.staked))
         if self.staked and table.round.is_over:
             self.settle(table.round)
         else:
@@ -94,6 +108,26 @@ class Casino(RuleBasedStateMachine):
                 table = self.table.bet(bet, moment)
                 self.held[player] = bet.amount
                 self.become(table)
+
+    @rule(player=players, step=st.sampled_from(Step), age=st.integers(0, 50))
+    def tap_a_bet_on_any_copy(self, player, step, age):
+        shown = self.copies[-1 - age % len(self.copies)].get(player)
+        amount, moment = rebet(shown, step, RANGE), self.moment(0.6)
+        steps = {
+            Step.SAME: shown,
+            Step.HALF: (shown or 0) // 20 * 10,
+            Step.DOUBLE: 2 * (shown or 0),
+        }
+        assert amount == RANGE.low or (shown is not None and amount == min(steps[step], RANGE.high))
+        with suppress(Refusal):
+            tapped = self.table.tap(Tap(player, self.now, Press.BET))
+            table = tapped.bet(
+                Bet(player, amount, Seed(self.rng.getrandbits(63)), self.now), moment
+            )
+            self.held[player] = amount
+            self.become(table)
+            with pytest.raises(Outdated):
+                table.tap(Tap(player, self.now + 0.99, Press.BET))
 
     @rule(player=players)
     def leave(self, player):
@@ -163,8 +197,8 @@ class Casino(RuleBasedStateMachine):
 
     @invariant()
     def every_chip_put_down_is_on_the_table_until_it_is_settled_or_returned(self):
-        assert not self.held.keys() & self.staked.keys()
-        assert self.table.stakes == self.held | self.staked
+        both = self.held.keys() | self.staked.keys()
+        assert self.table.stakes == {p: self.held.get(p, 0) + self.staked.get(p, 0) for p in both}
         assert max(len(self.held), len(self.staked)) <= 7
 
     @invariant()

@@ -9,7 +9,8 @@ from bot.cli.main import main
 from bot.features.table.actions import play
 from bot.store import ledger
 from bot.views.screen import Screen
-from engine.table import Click
+from engine.players import Click
+from engine.table import Table
 
 
 def settle_twice():
@@ -41,6 +42,7 @@ def show_a_deal_that_is_not_stored():
 def count_both_halves_of_a_double_click():
     seconds = count(1)
     play.Click = lambda at, seen: Click(at + next(seconds) + 10**6, 10**9)
+    Table.tap = lambda table, tap: table
 
 
 def fall_behind():

@@ -9,7 +9,7 @@ import asyncpg
 import pytest
 
 from bot.casino.audit import audit
-from bot.features.table.actions import play
+from bot.features.table.actions import betting
 from bot.store import accounts, migrate, notes, tables
 from bot.store.db.connect import database_at
 from tests.loopback.messages import version
@@ -97,7 +97,7 @@ async def test_a_process_expires_only_the_tables_of_its_shard(
         await until(lambda: read(notes.recall, f"heartbeat {shard} of 2"))
         floor.now = time.time() - 30  # So that both windows have closed, and theirs first.
         for channel in (theirs, ours):
-            await write(play.bet, floor.caller(7, channel.id, channel.guild), "100", True)
+            await write(betting.bet, floor.caller(7, channel.id, channel.guild), "100", True)
         await until(lambda: was_dealt(ours))
         assert await bot.stop() == 0
     assert (await floor.table(theirs.id)).version == 1

@@ -89,7 +89,7 @@ async def test_the_metrics_follow_a_game(discord, tmp_path, database_url):
         while "Stand" not in buttons(channel.table):
             naturals += 1
             await asyncio.sleep(DOUBLE_CLICK)
-            await discord.press(channel, 7, "Play again")
+            await discord.press(channel, 7, "Again")
         during = await watcher.metrics()
         await asyncio.sleep(DOUBLE_CLICK)
         await discord.press(channel, 7, "Stand")

@@ -10,7 +10,7 @@ from aiohttp import web
 
 from tests.loopback import payloads
 from tests.loopback.gateway import Gateway
-from tests.loopback.messages import buttons
+from tests.loopback.messages import button_id
 from tests.loopback.weather import Mishap, Weather
 from tests.loopback.world import (
     CLICK,
@@ -70,7 +70,7 @@ class Discord(World):
 
     async def press(self, channel, user, label):
         """Click a button on the channel's table, and wait for the answer."""
-        sent = await self.click(channel, user, channel.table, buttons(channel.table)[label])
+        sent = await self.click(channel, user, channel.table, button_id(channel.table, label))
         await sent.wait()
         return sent
 

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from engine.clocks import DOUBLE_CLICK
+from engine.taps import SECOND_TAP
 from tests.loopback.messages import buttons
 from tests.loopback.process import Bot
 from tests.loopback.server import Discord
@@ -16,9 +16,9 @@ async def test_the_real_process_plays_a_round(tmp_path):
         async with Bot(discord, tmp_path) as bot:
             assert await (await discord.slash(channel, 7, "blackjack", bet="100")).wait()
             while "Stand" not in buttons(channel.table):  # A natural needs no move.
-                await asyncio.sleep(DOUBLE_CLICK)
-                await discord.press(channel, 7, "Play again")
-            await asyncio.sleep(DOUBLE_CLICK)
+                await asyncio.sleep(SECOND_TAP)
+                await discord.press(channel, 7, "Again")
+            await asyncio.sleep(SECOND_TAP)
             await discord.press(channel, 7, "Stand")
             assert "Balance" in channel.table["embeds"][0]["description"]
             assert channel.table["attachments"][0]["size"] > 1000

@@ -57,11 +57,14 @@ class Channel:
         return {"1": str(sent.owner)} if self.install is Install.USER else {"0": str(self.guild)}
 
     @property
-    def table(self):
-        """The newest public message that shows a table."""
+    def tables(self):
+        """The public messages that show a table, newest first."""
         newest_first = reversed(self.messages.values())
-        tables = (m for m in newest_first if not m["flags"] & EPHEMERAL and version(m) is not None)
-        return next(tables, None)
+        return [m for m in newest_first if not m["flags"] & EPHEMERAL and version(m) is not None]
+
+    @property
+    def table(self):
+        return next(iter(self.tables), None)
 
 
 @dataclass(eq=False, slots=True)
@@ -188,8 +191,8 @@ class World:
     def post(self, channel, body, files, sent=None):
         self._check(body, files, channel)
         if len(channel.messages) >= _MESSAGES_KEPT:
-            table = channel.table
-            del channel.messages[next(n for n, m in channel.messages.items() if m is not table)]
+            tables = channel.tables[: _MESSAGES_KEPT // 2]
+            del channel.messages[next(n for n, m in channel.messages.items() if m not in tables)]
         flags = body.get("flags", 0) & EPHEMERAL if channel.external_apps else EPHEMERAL
         blank = payloads.message(channel, flags)
         if sent:

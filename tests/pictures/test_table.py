@@ -76,7 +76,10 @@ SEATS = st.builds(
 
 
 @settings(derandomize=True, deadline=None, max_examples=60)
-@given(HANDS, st.lists(SEATS, min_size=1, max_size=7).map(tuple))
+@given(
+    HANDS.map(lambda hand: replace(hand, stake="", net="")),
+    st.lists(SEATS, min_size=1, max_size=7).map(tuple),
+)
 def test_any_table_has_its_seats_size_and_stays_off_the_rail(dealer, seats):
     crowded = np.asarray(Image.open(BytesIO(draw(Scene("Kartengeberin", dealer, seats)))))
     dealt = np.asarray(Image.open(BytesIO(draw(table(*[(HAND,)] * len(seats))))))

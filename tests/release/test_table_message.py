@@ -37,7 +37,7 @@ async def test_a_click_on_the_release_s_message_plays_the_hand(club, posted):
     await club.settle()
 
     assert (await club.wallet(club.ann), await club.wallet(club.bob)) == ((840, 0), (1225, 25))
-    assert "Dealer wins" in text(club.messages[0])
+    assert "−10 (15) · Dealer 20" in text(club.messages[0])
     assert buttons(club.table)["Join"]
 
 
@@ -54,3 +54,14 @@ async def test_the_release_s_message_plays_on_without_its_embed(club, posted):
     club.fire(club.ann, posted, "Stand")
     await club.settle()
     assert await club.wallet(club.ann) == (840, 0)
+
+
+async def test_the_release_s_players_find_their_table_and_its_betting_buttons_work(club, posted):
+    await club.blackjack(club.bob)
+    assert ("**15**" in text(club.table), await club.wallet(club.bob)) == (True, (1225, 25))
+    await club.press(club.ann, "Stand")
+    await club.wait(2)
+    for player, control in ((club.bob, "leave"), (club.cy, "again")):
+        club.fire(player, club.snapshot(), custom_id=control)
+        await club.settle()
+    assert (await club.wallet(club.bob), await club.wallet(club.cy)) == ((1250, 0), (990, 10))

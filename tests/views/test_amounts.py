@@ -34,7 +34,7 @@ def test_a_bet_is_read_in_the_players_words(language, amounts):
 
 
 @pytest.mark.parametrize(
-    ("language", "typed"), [("en", "2 mil"), ("es", "mil"), ("es", "todos"), ("de", "10²")]
+    ("language", "typed"), [("en", "2 mil"), ("en", "k"), ("es", "todos"), ("de", "10²")]
 )
 def test_what_is_not_an_amount_in_the_language_is_not_guessed_at(language, typed):
     with speaking(language), pytest.raises(BadBet):

@@ -12,8 +12,8 @@ from bot.store import accounts, limits, personal
 from bot.store.limits import FOREVER, Limits
 from bot.store.schema import DAY, Transaction
 from engine.chips import CHIP, BadAmount, Flaw, parse_amount
+from engine.players import Bet
 from engine.refusals import Refusal
-from engine.table import Bet
 
 COOLING_OFF = DAY
 HIGHEST = 10**12 * CHIP
@@ -104,9 +104,9 @@ def _at_risk(db: Transaction, caller: Caller, realm: int) -> int:
 
 def _withdraw(db: Transaction, caller: Caller, barred: Callable[[int, Bet], bool]) -> Overview:
     """Return the player's barred bets that are not dealt yet."""
-    channels = personal.tables_naming(db, personal.holdings(db, caller.user_id))
+    table_ids = personal.tables_naming(db, personal.holdings(db, caller.user_id))
     # Every table is locked before any wallet, as in all play.
-    sittings = [sitting for channel in channels if (sitting := Sitting.at(db, channel))]
+    sittings = [sitting for each in table_ids if (sitting := Sitting.at(db, each))]
     changes = []
     for sitting in sittings:
         account, table = sitting.account_of(caller.user_id), sitting.table

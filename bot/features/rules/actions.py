@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from bot.casino import session
 from bot.casino.caller import Caller
 from bot.casino.house import House, house_of
 from bot.store import tables
@@ -19,7 +20,8 @@ class Terms:
 
 
 def terms(db: Transaction, caller: Caller) -> Terms:
-    house, stored = house_of(db, caller.room), tables.find(db, caller.room.channel)
+    house = house_of(db, caller.room)
+    stored = session.current(db, caller) or tables.last_used(db, caller.room.channel)
     running = stored.table.running if stored else None
     changing = running is not None and running.rules != house.rules
     try:

@@ -89,18 +89,18 @@ class TableTimer:
             self._running.discard(shard)
             raise
 
-    async def _visit(self, shards: Shards, channels: list[int], step: Step) -> bool:
+    async def _visit(self, shards: Shards, table_ids: list[int], step: Step) -> bool:
         """One table a transaction, so that clicks get their turn. False if cut short."""
-        for channel in channels:
+        for table_id in table_ids:
             self._notice_lost_time()
             if not self._running.issuperset(shards.ids or ()):
                 return False
             try:
-                change = await self._host.database.write(step, channel, now())
+                change = await self._host.database.write(step, table_id, now())
             except StoreDown:
                 raise
             except Exception:
-                log.exception("The clock failed at the table in channel %s", channel)
+                log.exception("The clock failed at table %s", table_id)
             else:
                 if change:
                     await show(self._host, change)  # No settlement waits on Discord.

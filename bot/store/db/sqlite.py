@@ -46,6 +46,11 @@ class SQLite(Database):
             with self._engine.connect() as db:
                 db.exec_driver_sql("PRAGMA journal_mode=WAL")
 
+    def copied_to(self, file: Path) -> "SQLite":
+        with outages(), self._engine.connect() as db:
+            db.exec_driver_sql("VACUUM INTO ?", (str(file),))
+        return SQLite(URL.create("sqlite", database=str(file)))
+
     @contextmanager
     def _transaction(self, writes: bool) -> Iterator[Transaction]:
         with self._engine.begin() as db:

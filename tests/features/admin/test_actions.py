@@ -8,7 +8,7 @@ from bot.features.admin.actions.grants import TooFewToTake, Way
 from bot.features.admin.actions.house_settings import Scope
 from bot.features.history.actions import past_rounds
 from bot.features.wallet.actions.gifts import Recipient
-from engine.table import Outdated
+from engine.players import Outdated
 
 
 async def together(floor, *calls):

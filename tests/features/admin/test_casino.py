@@ -40,7 +40,7 @@ async def test_a_round_ends_under_the_rules_limits_and_clock_that_it_began_with(
 
     assert await club.wallet(club.ann) == (1200, 0)
     assert await club.wallet(club.bob) == (1150, 0)
-    assert "bets of 5 to 20" in whisper(await club.press(club.ann, "Play again"))
+    assert "bets of 5 to 20" in whisper(await club.press(club.ann, "Again"))
     club.stack(SIXTEEN)
     await club.wait(60)
     await club.blackjack(club.ann)
@@ -107,22 +107,55 @@ async def test_play_is_kept_to_the_allowed_channels(club):
     assert not (await club.blackjack(club.bob)).ephemeral
 
 
-async def test_closing_stands_the_hands_returns_waiting_bets_and_lasts_until_reopened(club):
-    club.stack("TS TH QD 9C")
-    await club.blackjack(club.ann, bet="100")
-    await club.blackjack(club.bob, bet="50")
+async def test_closing_lets_hands_finish_returns_waiting_bets_and_lasts_until_reopened(club):
+    club.stack("5S 6H 6D TC TS 9D")
+    await club.blackjack(club.ann, bet="900")
+    await club.press(club.bob, "Join")
     panel = await Panel.open(club)
 
     await panel.press("Table", "Close this table")
 
-    assert await club.wallet(club.ann) == (1100, 0)
-    assert await club.wallet(club.bob) == (1000, 0)
-    assert "You win!" in text(club.table)
-    assert "This table is closed" in text(club.table)
+    assert (await club.wallet(club.ann), await club.wallet(club.bob)) == ((100, 900), (1000, 0))
+    told = club.messages[-1]
+    assert "back in your wallet. This table is closed" in told.content
+    assert [user.id for user in told.message.mentions] == [club.bob.id]
     assert "closed" in whisper(await club.blackjack(club.cy))
+    await club.wait(60)
+    await club.press(club.ann, "Hit")
+    assert await club.wallet(club.ann) == (1900, 0)
+    assert list(buttons(club.table)) == ["Review", "Verify"]
+
     await panel.press("Reopen this table")
     assert "closed" not in text(club.table)
     assert not (await club.blackjack(club.ann)).ephemeral
+
+
+async def test_a_window_that_runs_out_as_the_table_closes_returns_its_bet(club):
+    await club.blackjack(club.ann, bet="100", wait=True)
+    await club.house(closed=True)
+    await club.wait(16)
+    assert await club.wallet(club.ann) == (1000, 0)
+    assert club.ann.mention in club.messages[-1].content
+
+
+async def test_a_season_is_announced_and_no_screen_shows_a_balance_that_is_not_kept(club):
+    await club.house(starting_chips=100_000)
+    club.stack("TS TH QD 9C")
+    await club.blackjack(club.ann, bet="5000")
+    hand = club.table
+    await club.blackjack(club.bob, bet="100", wait=True)
+    await club.house()
+    panel = await Panel.open(club)
+    await panel.press("Chips", "New season…", "Start the season")
+
+    said = [each.content for each in club.messages]
+    assert any("Season 2 has begun" in each for each in said)
+    assert any(club.bob.mention in each for each in said)
+    assert "**1,000** chips" in whisper(await club.ann.slash(club.channel, "balance"))
+    await club.press(club.ann, "Stand", hand)
+    assert "Balance: **1,000**\nA new season has begun" in text(hand)
+    assert "Again 1,000" in buttons(hand)
+    assert "new season" in whisper(await club.blackjack(club.bob, wait=True))
 
 
 async def test_the_look_and_hints_reach_a_table_in_play(club):
@@ -136,7 +169,7 @@ async def test_the_look_and_hints_reach_a_table_in_play(club):
     await panel.choose("Text only", "English")
 
     assert not club.table.attachments
-    assert not buttons(club.table)["Hint"]
+    assert "Hint" not in buttons(club.table)
     assert (await club.state()).house.language == "en"
     assert "Hints are off" in await rules(club)
     await club.press(club.ann, "Stand")

@@ -21,7 +21,7 @@ async def test_a_hint_gives_the_best_move_each_value_and_the_chance_to_bust(club
     assert "the best one loses least" in said
     # 29 of the 49 unseen cards bust it, and the peek has shown that the hole card is no ace.
     assert f"over 21 **{29 * 44 / 45 / 48:.0%}** of the time" in said
-    assert "**to play**" in text(club.table)
+    assert "◀" in text(club.table)
     assert await club.wallet(club.ann) == (800, 200)
 
 

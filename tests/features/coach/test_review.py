@@ -1,6 +1,6 @@
 """The Review button, through the real bot."""
 
-from tests.club import whisper
+from tests.club import buttons, whisper
 
 
 async def play(club, cards, *presses, bet="100"):
@@ -59,16 +59,23 @@ async def test_each_player_sees_only_their_own_decisions(club):
 
 async def test_a_natural_has_no_decision_to_review(club):
     await play(club, "AS 9H KD 7C")
-    assert "no decision to review" in await review(club)
+    assert "Review" not in buttons(club.table)
+    asked = club.fire(
+        club.ann, club.snapshot(), custom_id=f"review:{(await club.state()).table.code}"
+    )
+    await club.settle()
+    assert "no decision to review" in whisper(asked)
 
 
 async def test_an_old_result_is_reviewed_under_its_own_rules_after_a_restart(club):
     await play(club, "TS TH 6D 9C", "Stand")
-    old = club.table
+    old = club.snapshot()
     await club.house("vegas")
     await play(club, "AS 9H KD 7C")
     await club.restart()
-    assert "best was **Hit** · cost 3.6" in await review(club, message=old)
+    asked = club.fire(club.ann, old, "Review")
+    await club.settle()
+    assert "best was **Hit** · cost 3.6" in whisper(asked)
 
 
 async def test_a_round_that_is_no_longer_stored_says_so(club):

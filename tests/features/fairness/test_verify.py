@@ -11,7 +11,7 @@ async def play_out(club, player, channel=None):
     """Play a round, and return its message and its code."""
     club.env.backend.advance_clock(61)
     table = (await player.slash(channel or club.channel, "blackjack")).response
-    if buttons(table)["Stand"]:
+    if "Stand" in buttons(table):
         table = (await club.press(player, "Stand", table)).response
     return table, (await club.state(channel)).table.code
 
@@ -23,7 +23,7 @@ async def check(club, player, channel=None, **options):
 async def test_anyone_can_check_a_round_against_the_commitment_shown_before_it(club):
     assert "No round has been played" in whisper(await check(club, club.bob))
     await play_out(club, club.ann)
-    promised = text(club.table).split("Next deal: ")[1][:64]
+    promised = text(club.table).split("🔒 ")[1]
     _, code = await play_out(club, club.ann)
 
     pressed = await club.press(club.bob, "Verify")
@@ -35,7 +35,7 @@ async def test_anyone_can_check_a_round_against_the_commitment_shown_before_it(c
     stored = club.env.backend.cdn.get(attached.url)
     assert verify(read_record(stored), bytes.fromhex(promised)).is_over
     assert str(club.ann.id) not in stored.decode()
-    for typed in ("", code, f" This deal: {promised.upper()} · v4"):
+    for typed in ("", code, f" 🔒 {promised.upper()} "):
         options = {"round": typed} if typed else {}
         assert whisper(await check(club, club.bob, **options)) == whisper(pressed)
     altered = promised[:-1] + ("1" if promised[-1] == "0" else "0")

@@ -14,7 +14,7 @@ async def test_a_round_replays_move_by_move(club):
     assert "1. **Win +100** · 19 against 18 · bet 100" in panel.text
 
     await panel.choose("1.")
-    assert "`5♠` `4♦`" in panel.text
+    assert "`5♠ 4♦`" in panel.text
     assert "K♥" not in panel.text
     assert "8♣" not in panel.text
     assert panel.message.attachments
@@ -24,7 +24,7 @@ async def test_a_round_replays_move_by_move(club):
     assert "K♥" in panel.text
     await panel.press("Next")
     assert "Ann ran out of time: **Stand**" in panel.text
-    assert "Win **+100**" in panel.text
+    assert "✅ **+100**" in panel.text
     await panel.press("Previous")
     assert "Move 1 of 2" in panel.text
     await panel.press("Your rounds")

@@ -8,7 +8,7 @@ from sqlalchemy import event
 from bot.casino.guard import OverLimit
 from bot.features.limits import actions as limits
 from bot.features.limits.actions import Span
-from bot.features.table.actions import play
+from bot.features.table.actions import betting, play
 from bot.features.wallet.actions.daily import DAY
 from engine.seat import Move
 from tests.floor import GUILD
@@ -26,8 +26,8 @@ async def test_open_stakes_count_across_tables_and_each_wallet_counts_alone(floo
 
     elsewhere = floor.caller(1, 9, guild=2 * GUILD)
     with pytest.raises(OverLimit):
-        await floor.database.write(play.bet, elsewhere, "151", True)
-    assert (await floor.database.write(play.bet, elsewhere, "150", True)).amount == 1_500
+        await floor.database.write(betting.bet, elsewhere, "151", True)
+    assert (await floor.database.write(betting.bet, elsewhere, "150", True)).amount == 1_500
 
 
 async def test_wins_make_room_and_a_tighter_limit_returns_only_the_bets_beyond_it(floor, stack):
@@ -66,6 +66,6 @@ async def test_a_player_without_limits_costs_one_statement_a_bet_and_none_a_doub
 
     await floor.bet(1, "100", channel=2, wait=True)
     stack("5S TH 6D 9C")
-    assert len(await floor.database.write(statements, play.bet, "100")) == 1
+    assert len(await floor.database.write(statements, betting.bet, "100")) == 1
     code = (await floor.table()).code
     assert await floor.database.write(statements, play.move, code, Move.DOUBLE) == []

@@ -27,7 +27,8 @@ async def test_a_loss_limit_stops_the_bet_that_could_pass_it_until_a_day_has_gon
     await club.blackjack(club.ann, bet="100")
     await club.press(club.ann, "Stand")
 
-    said = whisper(await club.press(club.ann, "Play again"))
+    assert {"Again 50", "↓25"} <= buttons(club.table).keys()
+    said = whisper(await club.blackjack(club.ann, bet="100"))
     assert "bets 100 more, and your loss limit of 150 in 24 hours leaves room for 50" in said
     assert "still bet **50**" in (await Panel.open(club, club.ann, "limits")).text
 
@@ -42,10 +43,18 @@ async def test_insurance_a_double_and_a_split_count_but_the_hand_goes_on(club):
     club.stack("8S AH 8D 6C")
     await club.blackjack(club.ann, bet="100")
 
-    assert "reached your limit of 100" in whisper(await club.press(club.ann, "Insure"))
+    async def refusal(move):
+        assert move.capitalize() not in buttons(club.table)
+        await club.wait(2)
+        code = (await club.state()).table.code
+        click = club.fire(club.ann, club.snapshot(), custom_id=f"move:{code}:{move}")
+        await club.settle()
+        return whisper(click)
+
+    assert "reached your limit of 100" in await refusal("insure")
     await club.press(club.ann, "No insurance")
-    for move in ("Double", "Split"):
-        assert "reached your limit of 100" in whisper(await club.press(club.ann, move))
+    for move in ("double", "split"):
+        assert "reached your limit of 100" in await refusal(move)
     assert await club.wallet(club.ann) == (900, 100)
     await club.press(club.ann, "Stand")
     assert await club.wallet(club.ann) == (900, 0)

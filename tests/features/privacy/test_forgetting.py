@@ -12,7 +12,7 @@ from bot.casino.guard import OnBreak, OverLimit
 from bot.features.limits import actions as limits
 from bot.features.privacy.actions import export, forgetting
 from bot.features.privacy.actions.forgetting import StillPlaying
-from bot.features.table.actions import play
+from bot.features.table.actions import betting, play
 from bot.features.wallet.actions import daily
 from bot.features.wallet.actions.daily import DAY, AlreadyClaimed
 from bot.store import accounts
@@ -115,7 +115,7 @@ async def test_a_free_seat_is_waited_for_and_a_dm_leaves_no_id_behind(floor, sta
         return floor.database.write(use_case, floor.caller(1, 555, accounts.PERSONAL), *arguments)
 
     stack(LOSING)
-    await in_dm(play.bet, "free")
+    await in_dm(betting.bet, "free")
     await floor.bet(1, "free", channel=2, wait=True)
     with pytest.raises(StillPlaying) as refused:
         await act(floor, forgetting.forget)

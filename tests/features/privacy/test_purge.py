@@ -4,7 +4,7 @@ import pytest
 from sqlalchemy.exc import DBAPIError
 
 from bot.features.privacy.actions import leaving
-from bot.features.table.actions import play
+from bot.features.table.actions import betting
 from bot.features.wallet.actions.daily import DAY
 from bot.store import departures
 from bot.store.realms import PERSONAL
@@ -45,7 +45,7 @@ async def test_a_purge_takes_every_table_of_one_server_in_small_batches(floor, s
 async def test_only_these_shards_servers_are_judged_and_none_that_is_still_played_in(floor, stack):
     read, write, odd = floor.database.read, floor.database.write, Shards(2, (1,))
     for channel, guild in enumerate((GUILD, OTHER, PERSONAL), start=1):
-        await write(play.bet, floor.caller(1, channel, guild), "free", True)
+        await write(betting.bet, floor.caller(1, channel, guild), "free", True)
     assert await read(leaving.roll, Shards()) == {GUILD: False, OTHER: False}
 
     for guild in (GUILD, OTHER):

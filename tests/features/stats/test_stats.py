@@ -18,6 +18,8 @@ async def play(club, cards, *labels, bet="100"):
 
 
 async def test_stats_tell_luck_from_skill(club):
+    for timer in club.bot.timers:  # Until the next `wait`, nothing is reviewed.
+        timer.cancel()
     await play(club, "AS 9H KD 7C")
     await play(club, "TS TH TD 9C", "Stand")
     await play(club, "TS TH TD TC", "Hint", "Stand")

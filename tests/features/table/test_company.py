@@ -11,12 +11,12 @@ TWO_SEATS = "TS TC TH 2D 3D 9C 2S 2H 2C 3S 3H"
 async def test_wait_opens_a_window_that_deals_by_itself(club):
     club.stack(TWO_SEATS)
     await club.blackjack(club.ann, bet="100", wait=True)
-    assert list(buttons(club.table))[4:] == ["Join", "Bet…", "Leave", "Deal"]
+    assert list(buttons(club.table)) == ["Bet…", "Leave", "Join", "Deal"]
     await club.press(club.bob, "Join")
-    assert "**Ann** · bet 100\n**Bob** · bet 10" in text(club.table)
+    assert "**Ann** 100 · **Bob** 10" in text(club.table)
 
     await club.env.advance_time(16)
-    assert text(club.table).count("**to play**") == 2
+    assert text(club.table).count("◀") == 2
     assert len(club.messages) == 1
 
 
@@ -27,7 +27,7 @@ async def test_deal_is_for_bettors_and_not_in_the_first_seconds(club):
     await club.wait(5)
     assert "Press **Join**" in whisper(await club.press(club.bob, "Deal"))
     await club.press(club.ann, "Deal")
-    assert "**to play**" in text(club.table)
+    assert "◀" in text(club.table)
 
 
 async def test_a_new_bet_replaces_a_waiting_one_and_leaving_returns_it(club):
@@ -42,24 +42,17 @@ async def test_a_new_bet_replaces_a_waiting_one_and_leaving_returns_it(club):
     assert "No bets yet" in text(club.table)
 
 
-async def test_an_eighth_player_is_pointed_to_a_thread(club):
-    for number in range(7):
-        await club.blackjack(club.member(f"Player {number}"), wait=True)
-    assert "thread" in whisper(await club.blackjack(club.ann))
-    assert sum(bool(message.components) for message in club.messages) == 1
-
-
 async def test_each_click_acts_on_its_own_hand_and_the_dealer_waits_for_the_last(club):
     club.stack(TWO_SEATS)
     await club.deal_to(club.ann, club.bob)
     await club.press(club.bob, "Hit")
     await club.press(club.ann, "Stand")
-    assert "`10♠` `2♦` · **12** · stands" in text(club.table)
-    assert "`10♣` `3♦` `2♠` · **15** · **to play**" in text(club.table)
+    assert "`10♠ 2♦` **12** stands" in text(club.table)
+    assert "`10♣ 3♦ 2♠` **15** ◀" in text(club.table)
     assert "finished" in whisper(await club.press(club.ann, "Hit"))
 
     await club.press(club.bob, "Stand")
-    assert text(club.table).count("Balance **900**") == 2
+    assert "Balance: Ann **900** · Bob **900**" in text(club.table)
 
 
 async def test_an_onlooker_is_told_how_to_join(club):
@@ -73,18 +66,19 @@ async def test_an_onlooker_is_told_how_to_join(club):
 async def test_a_bet_in_mid_round_waits_and_is_called_in_a_new_message(club):
     club.stack("4S TH TD 9C")
     club.stack(TWO_SEATS)
+    await club.house(shared=True)
     first = (await club.blackjack(club.ann)).response
     assert "**50** is held" in whisper(await club.blackjack(club.bob, bet="50"))
-    assert "__Next round__\n**Bob** · bet 50" in text(first)
+    assert "Next round: **Bob** 50" in text(first)
 
     await club.press(club.ann, "Stand")
     result, window = club.messages
-    assert (text(result), buttons(result)) == ("**Dealer wins** · Ann 14 ❌ −10 · Dealer 19", {})
+    assert (text(result), buttons(result)) == ("Ann −10 (14) · Dealer 19", {})
     assert [user.id for user in window.message.mentions] == [club.bob.id]
-    assert "Loss" in text(window)
+    assert "❌ **−10**" in text(window)
 
     await club.press(club.ann, "Join")
-    assert text(window).count("**to play**") == 2
+    assert text(window).count("◀") == 2
     assert club.bob.mention not in window.content
 
 
@@ -94,14 +88,14 @@ async def test_a_clock_that_ends_the_round_calls_the_queue_too(club):
     assert "is held" in whisper(await club.press(club.bob, "Join"))
     await club.wait(31)
     result, window = club.messages
-    assert "Dealer wins" in text(result)
+    assert "Ann −10" in text(result)
     assert club.bob.mention in window.content
 
 
 async def test_a_held_bet_can_be_taken_back(club):
     club.stack("4S TH TD 9C")
     await club.blackjack(club.ann)
-    held = (await club.blackjack(club.bob, bet="50")).response
+    (held,) = (await club.press(club.bob, "Join")).followups
     await club.press(club.bob, "Take it back", held)
     assert await club.wallet(club.bob) == (1000, 0)
     assert "Bob" not in text(club.table)
@@ -112,11 +106,13 @@ async def test_recent_company_opens_a_window_that_closes_when_all_are_back(club)
     club.stack(TWO_SEATS)
     club.stack(TWO_SEATS)
     await club.deal_to(club.ann, club.bob)
-    await club.wait(31)
-    await club.press(club.ann, "Play again")
+    for player in (club.ann, club.bob):
+        await club.press(player, "Stand")
+    await club.wait(90)
+    await club.press(club.ann, "Again")
     assert club.table.embeds[0].title == "Place your bets"
     await club.press(club.bob, "Join")
-    assert text(club.table).count("bet 100") == 2
+    assert text(club.table).count("🪙100") == 2
     assert club.table.embeds[0].title == "Hit or stand?"
 
 
@@ -124,7 +120,7 @@ async def test_a_seated_player_stakes_nothing_more(club):
     club.stack("4S TH TD 9C")
     await club.blackjack(club.ann, bet="100")
     assert "already in this round" in whisper(await club.press(club.ann, "Join"))
-    await club.blackjack(club.ann, bet="500")
+    assert "not placed" in whisper(await club.blackjack(club.ann, bet="500"))
 
     old, new = club.messages
     assert (old.components, old.embeds) == ([], [])

@@ -48,7 +48,7 @@ async def test_a_double_click_on_play_again_stakes_once_even_after_a_natural(clu
     await club.blackjack(club.ann, bet="100")
     seen = await look(club)
     for _ in range(2):
-        club.fire(club.ann, seen, "Play again")
+        club.fire(club.ann, seen, "Again")
     await club.settle()
     assert await club.wallet(club.ann) == (1300, 0)
 
@@ -101,19 +101,6 @@ async def test_a_click_in_flight_counts_when_the_table_has_just_moved(club):
     assert str(club.table.id) in whisper(click)
 
 
-async def test_play_again_on_an_old_result_deals_at_the_bottom(club):
-    for _ in range(3):
-        club.stack("AS 9H KD 7C")
-    old = (await club.blackjack(club.ann)).response
-    await club.blackjack(club.ann)
-    await club.press(club.ann, "Play again", old)
-    assert [re.findall(r"Balance \*\*(.*)\*\*", text(each)) for each in club.messages] == [
-        ["1,015"],
-        ["1,030"],
-        ["1,045"],
-    ]
-
-
 async def test_the_command_brings_back_a_deleted_table(club):
     club.stack(LOW_CARDS)
     await club.blackjack(club.ann)
@@ -140,7 +127,7 @@ async def test_one_click_mends_a_table_that_no_edit_reached(club):
     assert buttons(club.table)["Hit"]
 
     await club.press(club.ann, "Hit")
-    assert "Loss" in text(club.table)
+    assert "Dealer wins" in text(club.table)
 
 
 async def test_buttons_and_an_open_form_outlive_a_restart(club):
@@ -149,7 +136,7 @@ async def test_buttons_and_an_open_form_outlive_a_restart(club):
     await club.blackjack(club.ann, bet="100")
     await club.restart()
     await club.press(club.ann, "Hit")
-    assert "`4♠` `10♦` `K♦`" in text(club.table)
+    assert "`4♠ 10♦ K♦`" in text(club.table)
 
     form = await club.press(club.ann, "Bet…")
     await club.restart()

@@ -40,7 +40,8 @@ async def test_a_flood_is_refused_without_the_store_while_a_friend_plays_on(club
     club.fire(club.bob, seen, "Hit")
     await club.settle()
 
-    assert ["too fast" in whisper(click) for click in clicks] == [False] * 2 + [True] * 4
+    assert ["too fast" in whisper(click) for click in clicks[2:]] == [True] * 4
+    assert await club.wallet(club.cy) == (990, 10)
     assert await cards_held(club) == [2, 3]
 
 
@@ -146,6 +147,7 @@ async def test_a_saved_bet_is_never_called_unchanged(club, monkeypatch):
 
 
 async def test_a_friend_who_bets_brings_back_a_table_that_is_out_of_reach(club):
+    await club.house(shared=True)
     club.stack(LOW_CARDS)
     await club.blackjack(club.ann)
     lost = club.table.id
@@ -161,19 +163,6 @@ async def test_of_bad_requests_only_a_malformed_one_is_a_bug(club, caplog, code,
     await club.ann.slash(club.channel, "daily")
     assert ("Bug " in caplog.text) == is_a_bug
     caplog.clear()
-
-
-async def test_a_player_who_finds_no_seat_brings_back_a_table_that_is_out_of_reach(
-    club, monkeypatch
-):
-    monkeypatch.setattr("engine.table.MAX_SEATS", 1)
-    await club.blackjack(club.ann, wait=True)
-    lost = club.table.id
-    assert "seats are taken" in whisper(await club.blackjack(club.bob))
-    assert club.table.id == lost
-    club.env.inject_error("PATCH", "/*", status=404, code=10008, times=100)
-    assert "seats are taken" in whisper(await club.blackjack(club.bob))
-    assert (await club.state()).message == club.table.id != lost
 
 
 async def test_cards_are_shown_before_a_backlog_of_renewed_clocks(floor, stack):

@@ -11,13 +11,14 @@ async def held(club):
     """Ann is in mid-hand. This is the private note on Bob's bet of 900."""
     club.stack("4S TH TD 9C")
     club.stack("TS TH 2D 9C")
+    await club.house(shared=True)
     await club.blackjack(club.ann)
     return (await club.blackjack(club.bob, bet="900")).response
 
 
 def assert_one_result_and_one_window(club):
     result, window = club.messages
-    assert "Dealer wins" in text(result)
+    assert "Ann −10" in text(result)
     assert not buttons(result)
     assert "you're in the next round" in text(window)
 

@@ -19,7 +19,7 @@ async def test_where_uploads_are_blocked_a_round_is_played_in_text(club):
 
     club.service.uploads_blocked = False
     await club.wait(61)
-    await club.press(club.ann, "Play again")
+    await club.press(club.ann, "Again")
     assert club.table.attachments
 
 
@@ -57,7 +57,7 @@ async def test_friends_see_their_cards_and_their_result_where_only_tokens_reach(
         await club.blackjack(player, bet="100", wait=True)
     await club.wait(16)
     moved, table = club.messages
-    assert (buttons(moved), text(table).count("**to play**")) == ({}, 2)
+    assert (buttons(moved), text(table).count("◀")) == ({}, 2)
 
     await club.press(club.ann, "Stand")
     await club.wait(31)
@@ -72,7 +72,7 @@ async def test_in_a_user_install_the_installer_s_friend_has_a_personal_wallet_to
     await club.blackjack(club.ann)
     await club.press(club.ann, "Stand")
     await club.wait(61)
-    await club.press(club.bob, "Play again")
+    await club.press(club.bob, "Again")
     await club.press(club.bob, "Stand")
 
     assert club.sql("SELECT DISTINCT realm FROM accounts") == [(0,)]
@@ -122,7 +122,7 @@ async def test_the_message_s_own_text_is_enough_to_play_by(club):
     assert line() == "Ann · hand 1 of 2 · `8♠` `3♠` · **11** against `A♥`"
     await club.press(club.ann, "Double")
     await club.press(club.ann, "Stand")
-    assert line() == "**You win!** · Ann 21 ✅/17 ❌ +100 · Dealer 18"
+    assert line() == "🏆 **Ann +100** (21/17) · Dealer 18"
 
     club.stack("TS AS TH 6D 7D 9C KD")
     await club.deal_to(club.ann, club.bob)
@@ -165,3 +165,13 @@ async def test_a_name_that_automod_blocks_hides_the_table_from_nobody(club):
     await club.press(club.ann, "Hit")
     assert "`2♥`" in text(club.table)
     assert club.service.refused == [200000]
+
+
+async def test_nobody_is_seated_at_a_table_that_only_another_player_can_see(club):
+    club.service.install_for(club.ann, external_apps=False)
+    for _ in range(2):
+        club.stack(LOW_CARDS)
+    opened = [await club.blackjack(player, wait=True) for player in (club.ann, club.bob)]
+    await club.wait(16)
+    lines = [Panel(club, None, each).text.splitlines()[0] for each in opened]
+    assert lines == [f"{name} · `2♠` `3♦` · **5** against `10♥`" for name in ("Ann", "Bob")]

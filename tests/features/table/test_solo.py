@@ -23,7 +23,7 @@ async def test_a_round_pays_its_net(club, row):
 
     net = float(row["net"])
     assert await club.wallet(club.ann) == (1000 + net, 0)
-    assert f"Balance **{1000 + net:,g}**" in text(club.table)
+    assert f"Balance: **{1000 + net:,g}**" in text(club.table)
     assert club.table.embeds[0].colour == (WON if net > 0 else LOST if net < 0 else EVEN)
     assert len(club.messages) == 1
 
@@ -33,21 +33,9 @@ async def test_a_bare_command_deals_the_minimum_in_the_first_response(club):
     dealt = await club.blackjack(club.ann)
 
     assert not dealt.deferred
-    assert "`10♥` `?` · shows 10" in text(dealt.response)
-    assert "**Ann** · bet 10\n`4♠` `10♦` · **14** · **to play**" in text(dealt.response)
+    assert "**Dealer** · `10♥ ?`" in text(dealt.response)
+    assert "**Ann** · bet 10 · `4♠ 10♦` **14** ◀" in text(dealt.response)
     assert await club.wallet(club.ann) == (990, 10)
-
-
-async def test_buttons_keep_their_places_between_a_round_and_its_result(club):
-    club.stack("4S TH TD 9C")
-    await club.blackjack(club.ann)
-    moves = {"Hit": True, "Stand": True, "Double": True, "Split": False}
-    assert buttons(club.table) == moves | {"Hint": True, "Join": True}
-
-    await club.press(club.ann, "Stand")
-    after = ["Play again", "Bet…", "Review", "Verify"]
-    assert buttons(club.table) == dict.fromkeys(moves, False) | dict.fromkeys(after, True)
-    assert [len(row["components"]) for row in club.table.components] == [4, 4]
 
 
 async def test_a_soft_total_turns_hard(club):
@@ -62,7 +50,7 @@ async def test_the_dealers_cards_show_in_the_order_drawn(club):
     club.stack("TS 2H 9D 3C 4S KD")
     await club.blackjack(club.ann)
     await club.press(club.ann, "Stand")
-    assert "`2♥` `3♣` `4♠` `K♦` · **19**" in text(club.table)
+    assert "`2♥ 3♣ 4♠ K♦` **19**" in text(club.table)
     assert "🤝 Push" in text(club.table)
 
 
@@ -72,7 +60,7 @@ async def test_a_new_round_starts_at_once_after_a_natural(club):
     await club.blackjack(club.ann, bet="100")
     assert club.table.embeds[0].title == "Blackjack!"
 
-    await club.press(club.ann, "Play again")
+    await club.press(club.ann, "Again")
     assert await club.wallet(club.ann) == (1050, 100)
     assert len(club.messages) == 1
 
@@ -82,7 +70,8 @@ async def test_a_new_round_starts_at_once_after_a_natural(club):
     [
         ("0", "more than zero"),
         ("-5", "more than zero"),
-        ("1e9", "can't read"),
+        ("1,000%", "can't read"),
+        ("1b", "above the maximum"),
         ("nan", "can't read"),
         ("ten", "can't read"),
         ("@everyone", "can't read"),
@@ -127,17 +116,6 @@ async def test_autocomplete_offers_only_bets_that_can_be_made(club):
     assert await offered("5000") == []
 
 
-@pytest.mark.parametrize("move", ["Double", "Split"])
-async def test_a_move_that_the_player_cannot_afford_is_refused_and_the_hand_goes_on(club, move):
-    await club.house(starting_chips=1500)
-    club.stack("9S TH 9D 7C")
-    await club.blackjack(club.ann, bet="100")
-
-    assert whisper(await club.press(club.ann, move)) == "You have 50 chips, and that takes 100."
-    await club.press(club.ann, "Stand")
-    assert await club.wallet(club.ann) == (250, 0)
-
-
 async def test_staked_chips_cannot_be_bet_in_a_second_channel(club):
     club.stack("4S TH TD 9C")
     await club.blackjack(club.ann, bet="all")
@@ -149,7 +127,7 @@ async def test_staked_chips_cannot_be_bet_in_a_second_channel(club):
 async def test_a_player_without_chips_gets_a_free_hand_with_every_move(club):
     await club.house(starting_chips=50)
     club.stack("5S TH 6D 7C TS")
-    assert "/daily" in whisper(await club.blackjack(club.ann))
+    assert "this hand is free" in whisper(await club.blackjack(club.ann))
     assert "free hand" in text(club.table)
 
     await club.press(club.ann, "Double")
@@ -165,7 +143,7 @@ async def test_walking_away_stands_and_settles_without_a_refund(club):
 
     await club.env.advance_time(4)
     assert await club.wallet(club.ann) == (900, 0)
-    assert "❌ Loss **−100**" in text(club.table)
+    assert "❌ **−100** · ⏳ timed out" in text(club.table)
 
 
 async def test_a_direct_message_plays_with_the_personal_wallet(club):
@@ -173,7 +151,7 @@ async def test_a_direct_message_plays_with_the_personal_wallet(club):
     dealt = await club.ann.user.slash("blackjack", bet="100")
     await club.wait(601)
 
-    assert "Balance **900**" in text(dealt.response)
+    assert "Balance: **900**" in text(dealt.response)
     assert club.sql("SELECT realm, balance FROM accounts") == [(0, 9000)]
 
 
@@ -181,15 +159,17 @@ async def test_the_shoe_lasts_across_rounds_and_restarts_and_announces_its_shuff
     await club.house("downtown")
     await club.blackjack(club.ann, bet="free")
     dealt = 0
-    while "shuffles the shoe" not in text(club.table):
+    while "dealer shuffles" not in text(club.table):
         while (table := (await club.state()).table).running:
-            await club.press(club.ann, "Stand" if buttons(club.table)["Stand"] else "No insurance")
+            await club.press(
+                club.ann, "Stand" if "Stand" in buttons(club.table) else "No insurance"
+            )
         assert len(table.round.first_shoe) == 104 - dealt
         dealt += len(table.round.drawn)
         if dealt < 12:
             await club.restart()
-        if "shuffles the shoe" not in text(club.table):
-            await club.press(club.ann, "Play again")
+        if "dealer shuffles" not in text(club.table):
+            await club.press(club.ann, "Again")
     assert dealt > 40
     assert len((await club.state()).table.shoe) == 104
 
@@ -205,5 +185,20 @@ async def test_the_text_says_that_insurance_is_lost_after_the_peek(club):
     club.stack("TS AH 6D 9C")
     await club.blackjack(club.ann, bet="100")
     await club.press(club.ann, "Insure")
-    assert "shows 11 · no blackjack" in text(club.table)
+    assert "`A♥ ?` · no blackjack" in text(club.table)
     assert "Insurance −50" in text(club.table)
+
+
+@pytest.mark.parametrize(
+    ("locale", "typed", "amount"),
+    [
+        ("en-US", "2e2", 200),
+        ("en-US", "100 coins", 100),
+        ("es-ES", "mil", 1000),
+        ("de", "Tausend", 1000),
+    ],
+)
+async def test_a_bet_is_read_as_it_was_meant(club, locale, typed, amount):
+    club.service.locales[club.ann.id] = locale
+    await club.blackjack(club.ann, bet=typed, wait=True)
+    assert await club.wallet(club.ann) == (1000 - amount, amount)

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.casino.audit import audit
-from bot.features.table.actions import clocks, visibility
+from bot.features.table.actions import betting, clocks, visibility
 from tests.club import buttons, text, whisper
 from tests.features.table.test_company import TWO_SEATS
 from tests.features.table.test_outages import down
@@ -131,7 +131,7 @@ async def test_a_void_round_returns_every_stake_and_calls_those_who_waited(floor
     await floor.bet(2, "free", wait=True)
     write = floor.database.write
     dealt = (await write(clocks.expire, 1, floor.now + 15)).state.table
-    await floor.bet(3, "50")
+    await write(betting.typed, floor.caller(3), 1, "50")
     await write(visibility.never_shown, 1, dealt.code, floor.now, True)
     after = (await write(clocks.expire, 1, floor.now + 60)).state.table
 

@@ -11,9 +11,10 @@ from bot.store.accounts import Player
 from bot.store.tables import Room
 from bot.views.languages import LANGUAGES
 from engine.fairness import FairDeal, Seed
+from engine.players import Bet, Click, Moment
 from engine.rules import PRESETS
 from engine.seat import Move
-from engine.table import Bet, Click, Moment, Table
+from engine.table import Table
 
 AT_ONCE = Moment(0, bytes(32))
 
@@ -96,19 +97,26 @@ def test_the_round_goes_on_in_text_without_a_picture(monkeypatch, caplog):
     ("cards", "moves", "title"),
     [
         ("TS 9H 9D 9C", "stand", "You win!"),
-        ("TS 9H 3D 7C KD", "stand", "The dealer went over 21. You win!"),
-        ("TS 9H 3D 7C KD", "hit", "You went over 21. Dealer wins"),
+        ("TS 9H 3D 7C KD", "stand", "Dealer busts. You win!"),
+        ("TS 9H 3D 7C KD", "hit", "You bust. Dealer wins"),
         ("TS 9H 3D 9C", "stand", "Dealer wins"),
-        ("TS AH 3D KC", "", "Dealer wins with blackjack"),
-        ("AS AH KD KC", "", "You break even"),
+        ("TS AH 3D KC", "decline", "Dealer wins with blackjack"),
+        ("AS AH KD KC", "decline", "Push. Nobody wins"),
+        ("AS AH KD KC", "insure", "Push. Insurance pays"),
+        ("TS AH TD 9C", "insure stand", "Push. Insurance lost"),
+        ("TS AH TD KC", "insure", "Insurance covers your loss"),
+        ("TS TH 6D 9C", "surrender", "You surrendered"),
+        ("9S TH 9D 8C TS 8D", "split stand stand", "You break even"),
+        ("9S TH 9D 8C TS 9H", "split stand stand", "You come out ahead"),
+        ("9S TH 9D 8C 8S 9H", "split stand stand", "You come out behind"),
         ("AS 9H KD 9C", "", "Blackjack!"),
     ],
 )
 def test_a_player_alone_is_told_who_won_and_why(stack, cards, moves, title):
     stack(cards)
-    table = dealt(PRESETS["standard"])
-    for move in moves.split():
-        table = table.move(table.code, 1, Move(move), Click(20, 10**6), AT_ONCE)
+    table = dealt(PRESETS["vegas"])
+    for second, move in enumerate(moves.split(), start=20):
+        table = table.move(table.code, 1, Move(move), Click(second, 10**6), AT_ONCE)
     assert table_screen(state_of(table)).embed.title == title
 
 
@@ -121,11 +129,13 @@ def test_the_goal_is_told_only_to_a_player_alone_on_the_minimum(stack, players, 
     assert ("Get closer to 21" in shown) is told
 
 
-def test_the_commitment_shows_before_the_bets_and_stays_through_its_result():
-    table = Table.open(PRESETS["simple"], b"1" * 32)
-    promised = table.commitment.hex()
-    assert f"Next deal: {promised}" in table_screen(state_of(table)).embed.footer.text
+def test_the_footer_is_32_digits_of_one_commitment_from_before_the_bets_to_the_result(stack):
+    def footer(table):
+        return table_screen(state_of(table)).embed.footer.text
 
+    stack("TS TH 6D 9C")
+    table = Table.open(PRESETS["simple"], b"1" * 32)
     running = table.bet(Bet(1, 100, Seed(1), at=0), AT_ONCE)
-    for later in (running, running.close(AT_ONCE)):
-        assert f"This deal: {promised}" in table_screen(state_of(later)).embed.footer.text
+    assert footer(table) == footer(running) == f"🔒 {table.commitment.hex()[:32]}"
+    over = running.close(AT_ONCE)
+    assert footer(over) == f"🔒 {over.commitment.hex()[:32]}" != footer(table)

@@ -13,7 +13,7 @@ from bot.features.leaderboard import actions as leaderboard
 from bot.features.limits import actions as limits
 from bot.features.privacy.actions import forgetting
 from bot.features.stats.actions import stats_of
-from bot.features.table.actions import play
+from bot.features.table.actions import betting
 from bot.features.wallet.actions import daily, gifts
 from bot.features.wallet.actions.daily import DAY, AlreadyClaimed
 from bot.features.wallet.actions.gifts import Recipient, TooNewToGive
@@ -100,10 +100,10 @@ async def test_gifts_that_cross_repeat_or_meet_a_new_wallet_each_count_once(floo
 async def test_the_same_chips_go_to_one_bet_or_one_gift(floor, twin):
     await seasoned(floor, 1, 2)
     spent = await taken(
-        twin.write(play.bet, floor.caller(1, 1), "1200", True),
+        twin.write(betting.bet, floor.caller(1, 1), "1200", True),
         give(floor, 1, 2, "1200"),
         give(floor, 1, 2, "1200", twin),
-        floor.database.write(play.bet, floor.caller(1, 2), "1200", True),
+        floor.database.write(betting.bet, floor.caller(1, 2), "1200", True),
     )
     assert spent == 1
     assert (await floor.wallet(1), await floor.wallet(2)) in [
@@ -136,7 +136,7 @@ async def test_a_hand_ends_in_the_season_that_it_began_in(floor, twin, stack):
     floor.now += DAY
     with pytest.raises(BetweenSeasons):
         await twin.write(daily.claim, floor.caller(1))
-    assert (await floor.move(1)).state.balances == (24_000,)
+    assert (await floor.move(1)).state.balances == (10_000,)
     assert (await twin.read(wallets.funds, floor.caller(1))).balance == 10_000
     assert await scores(floor, Order.CHIPS) == {}
 

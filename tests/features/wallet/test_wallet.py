@@ -107,5 +107,6 @@ async def test_staked_chips_cannot_be_given_and_a_gift_arrives_in_mid_hand(club)
     assert "don't have enough" in whisper(await club.blackjack(ann, elsewhere, bet="10"))
 
     await bob.slash(club.channel, "give", player=ann, amount="all")
+    await club.blackjack(ann)
     await club.press(ann, "Double")
     assert (await club.wallet(ann), await club.wallet(bob)) == ((4800, 0), (0, 0))

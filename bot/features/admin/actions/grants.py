@@ -10,8 +10,8 @@ from bot.features.wallet.actions.gifts import Bar, NoGift, Recipient
 from bot.store import ledger
 from bot.store.ledger import Reason, Transfer
 from bot.store.schema import Transaction
+from engine.players import Outdated
 from engine.refusals import Refusal
-from engine.table import Outdated
 
 
 @dataclass

@@ -6,7 +6,8 @@ from typing import Any
 
 from bot.casino.caller import Caller
 from bot.casino.house import House, house_from, house_of
-from bot.casino.sitting import Change, Sitting, moment
+from bot.casino.sitting import Change, Sitting
+from bot.renamed import formerly
 from bot.store import houses
 from bot.store.houses import WHOLE_SERVER
 from bot.store.schema import Transaction
@@ -60,7 +61,7 @@ class PanelState:
 class Edit:
     settings: PanelState
     outdated: tuple[int, ...]
-    """The channels whose tables may now look different. Each is due to `follow`."""
+    """The tables that may now look different. Each is due to `follow`."""
     next_round: bool
     """It changed something that a round in play keeps as it was."""
 
@@ -125,18 +126,13 @@ def forget_channel(db: Transaction, realm: int, channel: int) -> None:
     houses.save(db, realm, channel, {})
 
 
-def follow(db: Transaction, channel: int, now: float) -> Change | None:
+@formerly(channel="table_id")
+def follow(db: Transaction, table_id: int, now: float) -> Change | None:
     """Bring a table under its settings. One table a transaction, as wallets lock in one order."""
-    if (sitting := Sitting.at(db, channel)) is None:
+    if (sitting := Sitting.at(db, table_id)) is None:
         return None
-    table = sitting.table
-    if sitting.house.closed:
-        return sitting.commit(table.close(moment(now)), now)
-    for bet in table.waiting:
-        if not sitting.house.takes(bet.amount, sitting.room):
-            table = table.leave(bet.player)
     # A new version, so that no drawing under the old settings can land on top.
-    return sitting.commit(replace(table, version=table.version + 1), now)
+    return sitting.commit(replace(sitting.table, version=sitting.table.version + 1), now)
 
 
 def read_chips(typed: str, balance: int | None = None) -> int:

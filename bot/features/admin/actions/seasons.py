@@ -6,7 +6,9 @@ chips when it is next used (`wallets.wallet_of`), and until then `wallets.funds`
 
 from bot.casino.caller import Caller
 from bot.casino.house import house_of
-from bot.store import seasons
+from bot.features.admin.actions.house_settings import IDLE_REDRAWN
+from bot.store import houses, seasons
+from bot.store.houses import WHOLE_SERVER
 from bot.store.schema import Transaction
 from bot.store.seasons import Season
 
@@ -23,3 +25,7 @@ def start_season(db: Transaction, caller: Caller, expected_season: int) -> Seaso
         return None
     seasons.add(db, caller.room.realm, season)
     return season
+
+
+def tables_in_use(db: Transaction, caller: Caller) -> list[int]:
+    return houses.tables_under(db, caller.room.realm, WHOLE_SERVER, IDLE_REDRAWN)

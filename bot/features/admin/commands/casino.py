@@ -76,6 +76,11 @@ async def switch_hints(ask: Ask, scope: Scope, on: int) -> None:
     await save(ask, scope, Page.TABLE, ask.write(house_settings.choose, scope, "hints", bool(on)))
 
 
+@admin_route("casino-shared")
+async def switch_sharing(ask: Ask, scope: Scope, on: int) -> None:
+    await save(ask, scope, Page.TABLE, ask.write(house_settings.choose, scope, "shared", bool(on)))
+
+
 @admin_route("casino-bets")
 async def ask_bets(ask: Ask, scope: Scope, low: int, high: int) -> None:
     await ask.form(bets_form(scope, low, high))

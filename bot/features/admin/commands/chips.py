@@ -6,7 +6,7 @@ from bot.commands.ask import Ask
 from bot.features.admin.actions import grants, house_settings, seasons
 from bot.features.admin.actions.grants import Way
 from bot.features.admin.actions.house_settings import NotOffered, Scope
-from bot.features.admin.commands.panel import admin_route, save, show
+from bot.features.admin.commands.panel import admin_route, follow, save, show
 from bot.features.admin.views import chip_pages
 from bot.features.admin.views.chip_pages import Allowance
 from bot.features.admin.views.panel import Page, not_saved
@@ -56,7 +56,13 @@ async def ask_season(ask: Ask) -> None:
 @admin_route("casino-season-start")
 async def start_season(ask: Ask, ending: int) -> None:
     started = await ask.write(seasons.start_season, ending)
-    await show(ask, Scope.SERVER, Page.CHIPS, chip_pages.season_started(started))
+    try:
+        await show(ask, Scope.SERVER, Page.CHIPS, chip_pages.season_started(started))
+    finally:
+        if started:  # Bets that wait are last season's chips, and go back.
+            await follow(ask, await ask.read(seasons.tables_in_use))
+    if started:
+        await ask.publicly(chip_pages.season_announcement(started))
 
 
 def _member(ask: Ask) -> Recipient:

@@ -1,7 +1,7 @@
 """What every control of the admins' panel shares: the permission check, saving, and redrawing."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import replace
 from functools import wraps
 from typing import Any, cast
@@ -69,9 +69,13 @@ async def save(
         await ask.update(replace(await draw(ask, edit.settings, page, rule), text=saved(edit)))
     finally:
         # The tables follow whether or not Discord has taken the answer.
-        for channel in edit.outdated:
-            if change := await ask.host.database.write(house_settings.follow, channel, now()):
-                await message.show(ask.host, change)
+        await follow(ask, edit.outdated)
+
+
+async def follow(ask: Ask, table_ids: Iterable[int]) -> None:
+    for table_id in table_ids:
+        if change := await ask.host.database.write(house_settings.follow, table_id, now()):
+            await message.show(ask.host, change)
 
 
 async def draw(ask: Ask, settings: PanelState, page: Page, rule: str | None = None) -> Screen:

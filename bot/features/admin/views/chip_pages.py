@@ -79,6 +79,11 @@ def season_started(season: Season | None) -> str:
     return _("✅ Season {number} has begun.").format(number=season.number)
 
 
+def season_announcement(season: Season) -> Screen:
+    line = _("🏁 **Season {number} has begun.** Every wallet starts again with {chips} chips.")
+    return Screen(line.format(number=season.number, chips=chips(season.starting_chips)))
+
+
 def bets_form(scope: Scope, low: int, high: int) -> discord.ui.Modal:
     fields = {_("Minimum bet"): _amount("low", low), _("Maximum bet"): _amount("high", high)}
     return form_of(_("Bet range"), control_id("casino-bets-form", scope), fields)

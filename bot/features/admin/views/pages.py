@@ -85,15 +85,20 @@ def table_page(settings: PanelState, existing: Collection[int]) -> Screen:
         _("Bets"): "\n".join([bets_in_words(house.bets), *out_of_reach(house)]),
         _("Clock"): clock_in_words(house.move_seconds),
         _("Hints"): _("On") if house.hints else _("Off"),
+        _("Tables"): _("One shared table in a channel.")
+        if house.shared
+        else _("Each player gets a table at once, and friends can join it."),
         _("Where to play"): mention_channels(house.channels, MOST_OPTIONS) or _("Every channel"),
         _("This table"): _("Closed.")
         if settings.closed
-        else _("Open. If you close it, hands in play stand and waiting bets go back."),
+        else _("Open. If you close it, hands in play finish and waiting bets go back."),
     }
     hints = _("Turn hints off") if house.hints else _("Turn hints on")
+    sharing = _("Give each player a table") if house.shared else _("Use one shared table")
     buttons = [
         button(_("Bet range…"), "casino-bets", scope, house.bets.low, house.bets.high),
         button(hints, "casino-hints", scope, int(not house.hints)),
+        button(sharing, "casino-shared", scope, int(not house.shared)),
         button(_("Reopen this table"), "casino-close", scope, 0, style=ButtonStyle.success)
         if settings.closed
         else button(_("Close this table"), "casino-close", scope, 1, style=ButtonStyle.danger),

@@ -40,7 +40,7 @@ class OwnPart:
 
 def hint(db: Transaction, caller: Caller, code: str) -> Turn:
     """Note that the caller's next decision is hinted, and return what they have to decide."""
-    sitting = Sitting.of(db, caller)
+    sitting = Sitting.playing(db, caller, code)
     if not sitting.house.hints:
         raise HintsOff
     player = sitting.account_of(caller.user_id)

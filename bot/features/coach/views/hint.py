@@ -52,13 +52,12 @@ def _heading(turn: Turn, advice: Advice) -> str:
 
 def _shortfall(turn: Turn, advice: Advice) -> str:
     """The next best move, for a player who cannot pay for the best."""
-    bet = turn.round.seats[turn.seat].bet
-    prices = {Move.DOUBLE: bet, Move.SPLIT: bet, Move.INSURE: bet // 2}
-    within_reach = next(move for move in ranked(advice) if prices.get(move, 0) <= turn.balance)
+    price = turn.round.seats[turn.seat].price
+    within_reach = next(move for move in ranked(advice) if price(move) <= turn.balance)
     if within_reach is advice.best:
         return ""
     line = _("That takes {needed} chips and you have {balance}, so press **{move}** instead.")
-    needed, balance = chips(prices[advice.best]), chips(turn.balance)
+    needed, balance = chips(price(advice.best)), chips(turn.balance)
     return line.format(needed=needed, balance=balance, move=move_name(within_reach))
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from bot.casino import session
 from bot.casino.caller import Caller
 from bot.casino.records import Finished, finished
 from bot.store import seeds, tables
@@ -40,7 +41,7 @@ def check(db: Transaction, caller: Caller, typed: str) -> Checked:
 
 
 def _last_code(db: Transaction, caller: Caller) -> str:
-    stored = tables.find(db, caller.room.channel)
+    stored = session.current(db, caller) or tables.last_used(db, caller.room.channel)
     if stored is None or stored.table.code is None:
         raise NoRoundHere
     return stored.table.code

@@ -37,7 +37,7 @@ def verify_screen(checked: Checked) -> Screen:
     played = _("Round `{code}`, played {when}.").format(code=found.code, when=when(found.past.at))
     embed.description = f"{played}\n\n{embed.description}"
     offline = _(
-        "The commitment should match the *Next deal* that the table showed before you bet. "
+        "The commitment should start with the 🔒 digits that the table showed before you bet. "
         "To check the attached record without me: `{command}`"
     )
     offline = offline.format(command=f"blackjack verify {upload.name}")

@@ -19,7 +19,7 @@ FORMAT = 1
 LARGEST_FILE = 8 * 2**20
 _NAME = "blackjack-data"
 _UNITS = "Amounts are tenths of a chip. Times are Unix seconds. Realm 0 is the personal wallet."
-_DISCORD_IDS = ("user_id", "realm", "channel")
+_DISCORD_IDS = ("user_id", "realm", "channel", "table_id", "own_id")
 
 
 class File(NamedTuple):

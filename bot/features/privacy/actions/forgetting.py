@@ -10,6 +10,7 @@ from bot.store import accounts, closed_wallets, dailies, ledger, limits, persona
 from bot.store.closed_wallets import ClosedWallet
 from bot.store.ledger import Reason, Transfer
 from bot.store.limits import Limits
+from bot.store.locks import lock_players
 from bot.store.personal import Holding
 from bot.store.realms import PERSONAL
 from bot.store.schema import Transaction
@@ -32,6 +33,7 @@ class Kept:
 
 def forget(db: Transaction, caller: Caller) -> Kept:
     user, now = caller.user_id, caller.now
+    lock_players(db, user)
     wallets = accounts.lock(db, [each.account for each in personal.holdings(db, user)])
     # Read again under the locks: a second click may have got there first.
     held = [each for each in personal.holdings(db, user) if each.account in wallets]
@@ -52,7 +54,7 @@ def forget(db: Transaction, caller: Caller) -> Kept:
 def open_seats(db: Transaction, held: Collection[Holding]) -> list[StoredTable]:
     """The tables where these accounts are in a round or waiting for one, even for free."""
     numbers = {each.account for each in held}
-    found = (tables.find(db, channel) for channel in personal.tables_naming(db, held))
+    found = (tables.find(db, table_id) for table_id in personal.tables_naming(db, held))
     return [stored for stored in found if stored and numbers & stored.table.stakes.keys()]
 
 
@@ -69,8 +71,8 @@ def _lost(db: Transaction, realm: int, user: int, account: int, now: float) -> i
 
 def _erase_private_tables(db: Transaction, held: Collection[Holding]) -> None:
     numbers = {each.account for each in held}
-    for channel in personal.tables_naming(db, held, live=False):
-        if (stored := tables.find(db, channel, lock=True)) is None or stored.room.guild:
+    for table_id in personal.tables_naming(db, held, live=False):
+        if (stored := tables.find(db, table_id, lock=True)) is None or stored.room.guild:
             continue
-        if not stored.table.is_live and {place.player for place in stored.table.places} == numbers:
-            personal.erase_table(db, channel)
+        if not stored.table.is_live and {place.player for place in stored.table.places} <= numbers:
+            tables.remove(db, [table_id])

@@ -3,6 +3,7 @@
 import math
 
 from bot.casino.sitting import Change, Sitting, moment
+from bot.renamed import formerly
 from bot.store import notes, tables
 from bot.store.schema import Transaction
 from bot.store.tables import Shards
@@ -11,12 +12,13 @@ from engine.clocks import LONG_ABSENCE
 TIME_TO_ACT = 10
 
 
-def expire(db: Transaction, channel: int, now: float) -> Change | None:
+@formerly(channel="table_id")
+def expire(db: Transaction, table_id: int, now: float) -> Change | None:
     """Act on the table's clock, unless a click or another process got there first."""
-    if (sitting := Sitting.at(db, channel)) is None:
+    if (sitting := Sitting.at(db, table_id)) is None:
         return None
     after = sitting.table.expire(moment(now))
-    return None if after is sitting.table else sitting.commit(after, now)
+    return sitting.commit(after, now) if after is not sitting.table or sitting.returned else None
 
 
 def beat(db: Transaction, shards: Shards, now: float) -> None:
@@ -37,10 +39,15 @@ def absence(
     return down_for, tables.due(db, shards, now + TIME_TO_ACT)
 
 
-def resume(db: Transaction, channel: int, now: float, down_for: float) -> Change | None:
-    if (sitting := Sitting.at(db, channel)) is None or not sitting.table.is_live:
+@formerly(channel="table_id")
+def resume(db: Transaction, table_id: int, now: float, down_for: float) -> Change | None:
+    if (sitting := Sitting.at(db, table_id)) is None:
         return None
-    return sitting.commit(sitting.table.resume(now, down_for), now)
+    if not (sitting.table.is_live or sitting.returned):
+        return None
+    after = sitting.table.resume(now, down_for)
+    sitting.returned += tuple(bet for bet in sitting.table.waiting if bet not in after.waiting)
+    return sitting.commit(after, now)
 
 
 def _heartbeats(shards: Shards) -> list[str]:

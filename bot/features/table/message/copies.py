@@ -1,7 +1,7 @@
 """Keep each message of a table on its newest state, however edits overtake each other."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from math import inf
 from typing import NamedTuple
 
@@ -33,6 +33,7 @@ class Copy:
     token: discord.Webhook | None = None
     """Of the newest interaction that sent or clicked the message. No other can edit it."""
     private: bool = False
+    """Discord has posted it for one player only."""
     _shown: float = -1
     _newest: Frame | None = None
     _sending: int = 0
@@ -48,7 +49,7 @@ class Copy:
         try:
             # A newer frame that set out meanwhile may have landed first, and been overwritten.
             while (newest := self._newest) and newest is not painted:
-                await send(newest._replace(state=replace(newest.state, private=self.private)))
+                await send(newest)
                 painted, self._shown = newest, max(self._shown, newest.version)
         finally:
             self._sending -= 1

@@ -58,8 +58,6 @@ class Delivery:
             await self._send(ways, newest)
             self._saw(newest)
 
-        if click and click.interaction.message:
-            copy.private = click.interaction.message.flags.ephemeral
         try:
             await copy.paint(frame, send)
         except OutOfReach:

@@ -21,10 +21,11 @@ def placement(change: Change, ask: Ask) -> Placement:
         return Placement.CLICKED
     if not change.before.is_live:
         return Placement.BOTTOM
-    table = state.table
     own = {who.account for who in state.players.values() if who.user_id == ask.caller.user_id}
-    involved = {place.player for place in table.places} if table.running else table.stakes.keys()
-    stays = clicked or not own & involved or (involved - own and _may_be_kept_private(ask))
+    # A newcomer who queues behind a round leaves it where its players are looking.
+    queues = state.table.running and not change.deals and not own & change.before.stakes.keys()
+    others = state.table.stakes.keys() - own
+    stays = clicked or queues or (others and _may_be_kept_private(ask))
     return Placement.ELSEWHERE if stays else Placement.BOTTOM
 
 

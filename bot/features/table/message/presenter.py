@@ -3,6 +3,7 @@
 import logging
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 import discord
 from cachetools import TTLCache
@@ -18,7 +19,13 @@ from bot.features.table.message.placement import Placement, placement
 from bot.features.table.message.redraws import Redraws
 from bot.features.table.message.retries import Retries, is_unseen, may_be_unseen
 from bot.features.table.views import notes
-from bot.features.table.views.table import call_screen, moved_screen, result_screen, table_screen
+from bot.features.table.views.table import (
+    call_screen,
+    moved_screen,
+    result_screen,
+    returned_screen,
+    table_screen,
+)
 from bot.store.db.database import StoreDown
 from bot.views.screen import Screen
 
@@ -53,7 +60,7 @@ class Presenter:
             delivery.copies.token = ask.interaction.followup
         if is_unseen(change, delivery.copies):
             await ask.privately(notes.not_shown())
-        elif ask.kept_private and state.table.window:
+        elif ask.kept_private and state.room.guild and state.table.window:
             await ask.privately(notes.kept_private())
         elif note and not told:
             await ask.privately(note)
@@ -61,6 +68,10 @@ class Presenter:
             await ask.defer()
         elif message and not ask.is_answered:
             await ask.privately(notes.table_is_at(replace(state, message=message)))
+        if 0 < ask.caller.message < state.message:  # An older copy that could not be shrunk before.
+            delivery.copies[ask.caller.message].token = ask.interaction.followup
+            await delivery.edit(ask.caller.message, Frame(state, moved_screen, is_last=True))
+        await self._tell_of_returned(change, delivery)
 
     async def _redraw(self, change: Change) -> None:
         state, delivery = change.state, self._delivery(change.state)
@@ -69,6 +80,7 @@ class Presenter:
         try:
             async with self.retries.watch(change, delivery.copies, had_message=True):
                 await self._show(change, delivery, Placement.ELSEWHERE)
+            await self._tell_of_returned(change, delivery)
         except UNDELIVERED as error:
             if is_malformed(error):
                 raise
@@ -97,21 +109,32 @@ class Presenter:
 
     async def _adopt(self, change: Change, delivery: Delivery, message: int) -> None:
         """Make `message` the table, bring it up to date, and shrink the copy that is left over."""
-        posted = change.state
+        posted, private = change.state, delivery.copies[message].private
         try:
-            if not (adopted := await self._host.database.write(sitting.adopt, posted.key, message)):
+            adopted = await self._host.database.write(sitting.adopt, posted.key, message, private)
+            if not adopted:
                 return
             spare, state = adopted
-            overtaken = state.table.version > posted.table.version
-            if overtaken or delivery.copies[state.message].private:
+            if state.table.version > posted.table.version or state.private != posted.private:
                 await delivery.edit(state.message, Frame(state, table_screen))
-            if spare and (change.before.is_live or overtaken or spare == message):
-                view = result_screen if change.calls_the_queue else moved_screen
-                await delivery.edit(spare, Frame(posted, view, is_last=True))
+            if spare:
+                await delivery.edit(spare, _last_frame(change))
         except (*UNDELIVERED, StoreDown) as error:
             # The table is on show, and the next click on it does what was left undone here.
             log.info("Could not tidy table %s: %s", posted.key, why(error))
 
+    async def _tell_of_returned(self, change: Change, delivery: Delivery) -> None:
+        if change.returned:
+            view = partial(returned_screen, bets=change.returned)
+            await delivery.post(Frame(change.state, view, is_last=True))
+
     def _delivery(self, state: TableState) -> Delivery:
         copies = self._tables[state.key] = self._tables.get(state.key) or Copies()
         return Delivery(self._own_calls, self._host.uploads, state.room, copies)
+
+
+def _last_frame(change: Change) -> Frame:
+    """One line for a message that the table has left: its result, if it showed one."""
+    shown = change.state.table if change.calls_the_queue else change.before
+    view = result_screen if shown.round and not shown.running else moved_screen
+    return Frame(replace(change.state, table=shown), view, is_last=True)

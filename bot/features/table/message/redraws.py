@@ -43,7 +43,7 @@ class Redraws:
         for queue in self._queues.values():
             if earlier := queue.pop(key, None):
                 first, last = sorted((earlier, change), key=lambda each: each.state.table.version)
-                change = Change(first.before, last.state)
+                change = Change(first.before, last.state, first.returned + last.returned)
         self._queues[Urgency.of(change)][key] = change
         self._workers = {worker for worker in self._workers if not worker.done()}
         if len(self._workers) < _AT_ONCE:

@@ -86,7 +86,7 @@ class Retries:
         """Deals go first, since their stakes hang on it."""
         due = [(not f.is_deal, f.next_try, key) for key, f in self._failures.items()]
         for *_, key in sorted(each for each in due if each[1] <= now())[:_TRIES_A_TICK]:
-            state = await self._database.read(sitting.look, key)
+            state = await self._database.read(sitting.state_of, key)
             if not (failure := self._failures.get(key)):
                 continue
             if not state or (not state.table.is_live and failure.tries > _TRIES_FOR_A_RESULT):

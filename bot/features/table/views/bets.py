@@ -6,34 +6,97 @@ import discord
 from discord.app_commands import Choice
 
 from bot.casino.wallets import Funds
-from bot.features.table.actions.play import Placed
+from bot.features.table.actions.betting import Means, Placed
+from bot.store.ledger import Reason
+from bot.store.rounds import Played
 from bot.views.amounts import LONGEST_BET, bare, in_english, suggested_words
 from bot.views.menus import suggestion
-from bot.views.screen import Screen, button, form
-from bot.views.words import _, as_count, chips, ngettext
+from bot.views.refusals import explain
+from bot.views.round import outcome_name
+from bot.views.screen import Control, Screen, button, control_id, form
+from bot.views.words import _, as_count, chips, ngettext, signed, when
 from engine.chips import CHIP, BadBet, parse_bet
+from engine.payout import Outcome
+from engine.players import TableFull
+from engine.rebet import nearest
+from engine.refusals import Refusal
+
+OWN_TABLE = 0
+"""No table has this id, so a bet on it goes to the player's own."""
 
 
-def bet_form() -> discord.ui.Modal:
+def bet_form(table_id: int | None = None, means: Means | None = None) -> discord.ui.Modal:
     example = _("For example: 50, 1.5k, half, 25%, free")
-    return form(_("Place your bet"), "bet-form", _("How many chips?"), example, LONGEST_BET)
+    route = "bet-form" if table_id is None else control_id("table-bet-form", table_id)
+    facts = _facts(means)[:100] if means else None
+    return form(_("Place your bet"), route, _("How many chips?"), example, LONGEST_BET, facts)
 
 
-def bet_note(placed: Placed) -> Screen | None:
+def _facts(means: Means) -> str:
+    allowed = means.funds.house.bets
+    line = _("You have {balance}. This table takes {low} to {high}.").format(
+        balance=chips(means.funds.balance), low=chips(allowed.low), high=chips(allowed.high)
+    )
+    if means.current is None:
+        return line
+    return line + " " + _("Your bet: {chips}.").format(chips=chips(means.current))
+
+
+def bet_note(placed: Placed, was_typed: bool = False) -> Screen | None:
     """What the table itself does not tell the bettor."""
-    lines = []
+    lines, buttons, state = [_missed(placed.missed)], [], placed.change.state
+    if placed.new_season:
+        lines.append(_("A new season has begun, so your wallet has started afresh."))
     if placed.out_of_chips:
-        lines.append(
-            _("You're short of the minimum, so this hand is free. `/daily` gives you chips.")
-        )
-    if not placed.change.before.running:
-        return Screen("\n".join(lines)) if lines else None
-    if placed.amount:
+        lines.append(_("You're short of the minimum, so this hand is free."))
+    if placed.can_claim:
+        buttons.append(_daily(state.key))
+    if was_typed and placed.replaced not in (None, placed.amount):
+        line = _("Your bet is now **{chips}**, instead of {before}.")
+        lines.append(line.format(chips=chips(placed.amount), before=chips(placed.replaced or 0)))
+    if placed.change.before.running and placed.replaced != placed.amount:
         held = _("A round is being played. Your bet of **{chips}** is held for the next one.")
-        lines.append(held.format(chips=chips(placed.amount)))
+        free = _("A round is being played. You have a free hand in the next one.")
+        lines.append(held.format(chips=chips(placed.amount)) if placed.amount else free)
+        buttons.append(button(_("Take it back"), "take-back"))
+    text = "\n".join(filter(None, lines))
+    return Screen(text, rows=[buttons] if buttons else []) if text else None
+
+
+def _missed(missed: Played | Reason | None) -> str:
+    if not isinstance(missed, Played):
+        return _("I couldn't show your last hand, so its bet went back.") if missed else ""
+    outcomes = missed.record["results"][missed.seat]["outcomes"]
+    result = ", ".join(outcome_name(Outcome(each)) for each in outcomes)
+    line = _("Your last hand ran out of time {when}: **{result}**. `/history` replays it.")
+    result = f"{result} {signed(missed.net)}" if missed.net else result
+    return line.format(when=when(missed.at), result=result)
+
+
+def not_placed() -> Screen:
+    return Screen(_("You're in the middle of a hand, so that bet was not placed."))
+
+
+def instead(refusal: Refusal, means: Means, table_id: int) -> Screen:
+    """A tapped bet was refused. Offer one that the player can make."""
+    allowed, buttons = means.funds.house.bets, []
+    amount = nearest(means.current or allowed.low, means.purse.spendable, allowed)
+    if isinstance(refusal, TableFull):
+        label = _("Play {chips} at another table").format(chips=chips(amount or 0))
+        if not means.funds.house.shared:
+            buttons.append(button(label, "table-stake", OWN_TABLE, means.account, amount or 0))
+    elif amount:
+        label = _("Bet {chips}").format(chips=chips(amount))
+        buttons.append(button(label, "table-stake", table_id, means.account, amount))
     else:
-        lines.append(_("A round is being played. You have a free hand in the next one."))
-    return Screen("\n".join(lines), rows=[[button(_("Take it back"), "take-back")]])
+        buttons.append(button(_("Play for free"), "table-stake", table_id, means.account, 0))
+    if means.purse.can_claim:
+        buttons.append(_daily(table_id))
+    return Screen(explain(refusal), rows=[buttons] if buttons else [])
+
+
+def _daily(table_id: int) -> Control:
+    return button(_("Daily chips"), "table-daily", table_id, style=discord.ButtonStyle.primary)
 
 
 def taken_back() -> Screen:

@@ -1,48 +1,159 @@
-"""The table's two rows of buttons. The moves keep their places, also between rounds."""
+"""The table's two rows of buttons. `engine.taps` relies on which row each one is in."""
+
+from collections.abc import Iterator
 
 from discord import ButtonStyle
 
 from bot.casino.sitting import TableState
-from bot.views.screen import Control, Row, button
-from bot.views.words import _, move_name
-from engine.round import Phase, house_moves
-from engine.seat import INSURANCE_MOVES, Move
-from engine.table import Table
+from bot.views.rows import Button, Fitted, fit, fits
+from bot.views.screen import Row
+from bot.views.words import _, brief_chips, chips, move_name, pgettext
+from engine.rebet import Step, offers
+from engine.round import Phase, Round
+from engine.seat import Move
 
-_STYLES = dict.fromkeys((Move.HIT, Move.STAND, *INSURANCE_MOVES), ButtonStyle.primary)
+Rows = tuple[list[Button], list[Button]]
+_MAIN, _GO = ButtonStyle.primary, ButtonStyle.success
 
 
 def table_buttons(state: TableState, takes_bets: bool = True) -> list[Row]:
+    return [each.row for each in fitted_rows(state, takes_bets)]
+
+
+def fitted_rows(state: TableState, takes_bets: bool = True) -> list[Fitted]:
     table = state.table
-    round = table.running
-    possible = {move for seat in table.awaited for move in round.moves(seat)} if round else set()
-
-    def move_button(move: Move) -> Control:
-        style = _STYLES.get(move, ButtonStyle.secondary)
-        code = table.code or "none"
-        return button(move_name(move), "move", code, move, style=style, enabled=move in possible)
-
-    offered = house_moves(table.round.rules if table.round else table.rules)
-    moves = [move_button(move) for move in offered if move not in INSURANCE_MOVES]
-    if not round:
-        return [moves, _between_rounds(table, takes_bets)]
-    hint = button(_("Hint"), "hint", table.code, enabled=state.house.hints)
-    insurance = map(move_button, INSURANCE_MOVES) if round.phase is Phase.INSURANCE else ()
-    join = [] if state.private else [button(_("Join"), "again")]
-    return [moves, [hint, *join, *insurance]]
+    takes_bets = takes_bets and state.house.is_open(state.room)
+    if table.running:
+        rows = _playing(state, table.running, takes_bets)
+    elif not takes_bets:
+        rows = list(_looking_back(state)), []
+    elif table.window or not table.round:
+        rows = _betting(state)
+    elif len(table.places) == 1:
+        rows = _alone(state, table.round.seats[0].bet)
+    else:
+        again = _rebet(state, _("Again"), Step.SAME, style=_GO)
+        join = [] if state.private else [_join(state, Step.LEAST)]
+        rows = [_other_bet(state), *_looking_back(state)], [again, *_steps(state), *join]
+    return [fit(row) for row in rows if row]
 
 
-def _between_rounds(table: Table, takes_bets: bool) -> Row:
-    # Join and Play again are one button under two names, so a click in flight always counts.
-    betting = table.window or not table.round
-    again = _("Join") if betting else _("Play again")
-    bets = [
-        button(again, "again", style=ButtonStyle.success, enabled=takes_bets),
-        button(_("Bet…"), "bet", enabled=takes_bets),
-    ]
-    if betting:
-        is_open = table.window is not None
-        leave = button(_("Leave"), "leave", enabled=is_open)
-        return [*bets, leave, button(_("Deal"), "deal", enabled=is_open)]
-    review = button(_("Review"), "review", table.code)
-    return [*bets, review, button(_("Verify"), "verify", table.code)]
+def _playing(state: TableState, round: Round, takes_bets: bool) -> Rows:
+    table, usable = state.table, set(_usable(state, round))
+
+    def move(chosen: Move, shorter: dict[int, str] | None = None) -> list[Button]:
+        style = ButtonStyle.secondary if shorter is None or chosen is Move.SURRENDER else _MAIN
+        control = ("move", table.code, chosen)
+        return [Button(move_name(chosen), control, shorter or {}, style, chosen in usable)]
+
+    def if_usable(chosen: Move, shorter: dict[int, str] | None = None) -> list[Button]:
+        return move(chosen, shorter) if chosen in usable else []
+
+    others = [Button(_("Hint"), ("hint", table.code), {1: "💡"})] if state.house.hints else []
+    purse = state.purses.get(table.places[0].player)
+    all_in = len(table.places) == 1 and round.seats[0].bet and purse and not purse.balance
+    if takes_bets and not (state.private or all_in):
+        others.append(_join(state, Step.SAME))
+    if round.phase is Phase.INSURANCE:
+        return others, [*if_usable(Move.INSURE, {}), *move(Move.DECLINE, {1: _("No")})]
+    surrender = if_usable(Move.SURRENDER, {3: "🏳️"})
+    # Split keeps its place for as long as Surrender would slide into it.
+    had_pair = any(seat.hands[0].from_split or seat.hands[0].is_pair for seat in round.seats)
+    holds_place = surrender and had_pair and len(round.seats) > 1
+    split = move(Move.SPLIT) if holds_place else if_usable(Move.SPLIT)
+    upper = [*move(Move.HIT, {}), *move(Move.STAND, {}), *if_usable(Move.DOUBLE)]
+    return upper, [*others, *split, *surrender] or [Button(_("Rules"), ("rules",))]
+
+
+def _usable(state: TableState, round: Round) -> Iterator[Move]:
+    for seat in state.table.awaited:
+        purse = state.purses.get(state.table.places[seat].player)
+        price = round.seats[seat].price
+        yield from (m for m in round.moves(seat) if purse is None or price(m) <= purse.spendable)
+
+
+def _betting(state: TableState) -> Rows:
+    table, key = state.table, state.key
+    label = _("Again") if state.private else _("Join")
+    upper, lower = [_other_bet(state)], [_rebet(state, label, Step.SAME, style=_GO)]
+    if table.round:
+        lower += _steps(state)
+    if table.window:
+        upper.append(Button(_("Leave"), ("table-leave", key)))
+        lower.append(Button(_("Deal"), ("table-deal", key), style=_MAIN))
+    return upper, lower
+
+
+def _alone(state: TableState, last: int) -> Rows:
+    """Each bet has its amount on its label, and is one that the player can make."""
+    account, allowed = state.table.places[0].player, state.house.bets
+    purse = state.purses.get(account)
+    again, lower, higher = offers(last, purse.spendable if purse else allowed.high, allowed)
+    is_broke = purse is not None and purse.balance < allowed.low
+    # The minimum is dealt as a free hand for as long as the player is broke.
+    amount = allowed.low if is_broke else again or 0
+
+    def stake(label: str, amount: int, shorter: dict[int, str]) -> Button:
+        return Button(label, ("table-stake", state.key, account, amount), shorter)
+
+    label, shorter = _("Again") if is_broke else _("Again, free"), {}
+    if again and not is_broke:
+        label = _("Again {chips}").format(chips=chips(again))
+        brief = brief_chips(again)
+        # Translators: for a crowded row. Keep it as short as the English, or use ↻.
+        short = pgettext("short", "Again {chips}").format(chips=brief)
+        shorter = {2: _("Again {chips}").format(chips=brief), 3: short}
+    # It is the window's Join if it can be, so that a tap on its way counts when a friend joins.
+    same = ("table-rebet", state.key, state.table.code, Step.SAME)
+    control = same if amount == last else ("table-stake", state.key, account, amount)
+    bets = [Button(label, control, shorter, _GO)]
+    for arrow, each, dropped_at in (("↓", lower, 4), ("↑", higher, 5)):
+        if each:
+            briefer = {1: chips(each), 2: brief_chips(each), dropped_at: ""}
+            bets.append(stake(arrow + chips(each), each, briefer))
+    if purse and purse.can_claim:
+        bets.append(Button(_("Daily chips"), ("table-daily", state.key), {1: "🎁"}, _MAIN))
+    upper = list(_looking_back(state))
+    if not state.private:
+        upper.insert(
+            0, Button(_("Invite"), ("table-invite", state.key, account, amount), {3: "👥"})
+        )
+    other = _other_bet(state)
+    if fits([each.label for each in (*bets, other)]):
+        return upper, [*bets, other]
+    return [other, *upper], bets
+
+
+def _looking_back(state: TableState) -> Iterator[Button]:
+    table = state.table
+    if table.round and table.round.plays:
+        yield Button(_("Review"), ("review", table.code), {2: "🎓"})
+    if table.round:
+        # Translators: for a crowded row. A word of up to six letters, or 🔍.
+        yield Button(_("Verify"), ("verify", table.code), {4: pgettext("short", "Verify")})
+
+
+def _other_bet(state: TableState) -> Button:
+    return Button(_("Bet…"), ("table-bet", state.key), {5: "✏️"})
+
+
+def _steps(state: TableState) -> list[Button]:
+    steps = {"½": Step.HALF, "×2": Step.DOUBLE}
+    return [_rebet(state, label, step, {3: ""}) for label, step in steps.items()]
+
+
+def _join(state: TableState, step: Step) -> Button:
+    # Translators: for a crowded row. A word of up to four letters, or a plus sign.
+    return _rebet(state, _("Join"), step, {2: pgettext("short", "Join")})
+
+
+def _rebet(
+    state: TableState,
+    label: str,
+    step: Step,
+    shorter: dict[int, str] | None = None,
+    style: ButtonStyle = ButtonStyle.secondary,
+) -> Button:
+    """Join and Again have one id from a deal to the next, so a tap on its way always counts."""
+    control = ("table-rebet", state.key, state.table.code or "none", step)
+    return Button(label, control, shorter or {}, style)

@@ -2,30 +2,44 @@
 
 from bot.casino.sitting import TableState
 from bot.views.advice import matchup
-from bot.views.round import MARKS, dealer_outcome, early_outcome, headline, outcome_name
-from bot.views.words import _, cards, plain, signed, total, when
+from bot.views.round import MARKS, dealer_outcome, early_outcome, outcome_name
+from bot.views.words import _, cards, chips, plain, signed, total, when
 from engine.hand import Total
-from engine.payout import SeatResult, settle
+from engine.payout import Outcome, SeatResult, settle
 from engine.round import Phase, Round
+
+_LONGEST_NAME = {1: 20, 2: 11, 3: 11}
 
 
 def table_line(state: TableState) -> str:
-    table = state.table
-    names = [plain(name_of(state, place.player)) for place in table.places]
+    table, names = state.table, short_names(state)
     if table.running:
         return _playing(table.running, names)
-    last = _result(table.round, names) if table.round else ""
+    last = _result(table.round, names) if table.round else waiting_bets(state)
     if table.unseen:
         last = _("I couldn't show the last deal, so it is void and its bets went back.")
     if table.window:
-        coming = _("⏳ Cards come {when}.").format(when=when(table.window.closes_at))
-        return f"{last} {coming}".strip()
-    return last or _("Place your bets")
+        return last + " · " + _("⏳ Cards come {when}.").format(when=when(table.window.closes_at))
+    return last or _("No bets yet.")
 
 
 def name_of(state: TableState, account: int) -> str:
     player = state.players.get(account)
     return player.name if player else _("Former player")
+
+
+def short_names(state: TableState) -> list[str]:
+    """By seat, made plain. The more seats there are, the less room each name gets."""
+    longest = _LONGEST_NAME.get(len(state.table.places), 9)
+    return [plain(name_of(state, place.player), longest) for place in state.table.places]
+
+
+def waiting_bets(state: TableState) -> str:
+    waiting = state.table.waiting
+    longest = _LONGEST_NAME.get(len(waiting), 9)
+    names = (plain(name_of(state, bet.player), longest) for bet in waiting)
+    amounts = (chips(bet.amount) if bet.amount else _("free hand") for bet in waiting)
+    return " · ".join(f"**{name}** {each}" for name, each in zip(names, amounts, strict=True))
 
 
 def _playing(round: Round, names: list[str]) -> str:
@@ -49,15 +63,20 @@ def _seat(round: Round, seat: int, name: str) -> str:
 
 
 def _result(round: Round, names: list[str]) -> str:
+    """Winners come first."""
     results, outcome = settle(round), dealer_outcome(round)
     dealer = _("Dealer") + f" {outcome_name(outcome) if outcome else Total.of(round.dealer).score}"
     best_first = sorted(range(len(names)), key=lambda seat: -results[seat].net)
     seats = [_settled(round, seat, names[seat], results[seat]) for seat in best_first]
-    verdict = [f"**{headline(round)[0]}**"] if len(names) == 1 else []
-    return " · ".join([*verdict, *seats, dealer])
+    return "🏆 " * any(each.startswith("**") for each in seats) + " · ".join([*seats, dealer])
 
 
 def _settled(round: Round, seat: int, name: str, result: SeatResult) -> str:
-    pairs = zip(round.seats[seat].hands, result.hands, strict=True)
-    hands = "/".join(f"{hand.total.score} {MARKS[each.outcome]}" for hand, each in pairs)
-    return f"{name} {hands}" + (f" {signed(result.net)}" if result.net else "")
+    """In bold for a winner."""
+    scores = "/".join(str(hand.total.score) for hand in round.seats[seat].hands)
+    if round.seats[seat].bet:
+        won, verdict = result.net > 0, signed(result.net)
+    else:
+        won = all(hand.outcome in (Outcome.WIN, Outcome.NATURAL) for hand in result.hands)
+        verdict = "/".join(outcome_name(hand.outcome) for hand in result.hands)
+    return f"**{name} {verdict}** ({scores})" if won else f"{name} {verdict} ({scores})"

@@ -1,15 +1,17 @@
 """What a player is privately told about the table's message."""
 
+from bot.casino.session import SeatedElsewhere
 from bot.casino.sitting import TableState
-from bot.views.refusals import automod
+from bot.store.tables import Room
+from bot.views.refusals import automod, explain
 from bot.views.screen import Screen
 from bot.views.words import _
 
 
 def table_is_at(state: TableState) -> Screen:
-    room = state.room
-    link = f"https://discord.com/channels/{room.guild or '@me'}/{room.channel}/{state.message}"
-    return Screen(_("Done. The table is here: {link}").format(link=link))
+    return Screen(
+        _("Done. The table is here: {link}").format(link=_link(state.room, state.message))
+    )
 
 
 def not_shown(by_automod: bool = False) -> Screen:
@@ -25,3 +27,13 @@ def kept_private() -> Screen:
             "server, or give you **Use External Apps**."
         )
     )
+
+
+@explain.register
+def _seated_elsewhere(refusal: SeatedElsewhere) -> str:
+    line = _("You're still at another table: {link} `/blackjack` brings it here.")
+    return line.format(link=_link(refusal.stored.room, refusal.stored.message))
+
+
+def _link(room: Room, message: int) -> str:
+    return f"https://discord.com/channels/{room.guild or '@me'}/{room.channel}/{message}"

@@ -1,26 +1,38 @@
-"""The table's message: the round, the bets that wait, the commitments and the picture."""
+"""The table's message: a line of text, an embed with a line for each hand, and the buttons."""
 
 from dataclasses import replace
 
 import discord
 
 from bot.casino.sitting import TableState
-from bot.features.table.views.buttons import table_buttons
-from bot.features.table.views.line import name_of, table_line
+from bot.features.table.views.buttons import fitted_rows
+from bot.features.table.views.line import name_of, short_names, table_line, waiting_bets
 from bot.views import round as round_view
 from bot.views.scene import round_picture
 from bot.views.screen import FELT, Screen, Upload
-from bot.views.words import _, plain, speaking, when
+from bot.views.words import _, chips, speaking
+from engine.players import Bet
 from engine.record import fair_deal
 from engine.shoe import Shoe
 from engine.table import Table
+from engine.timekeeping import is_absent
 
-_LONGEST_DESCRIPTION = 4096
+FOOTER_BYTES = 16
+_MOST_BALANCES = 3
 
 
 def table_screen(state: TableState) -> Screen:
     with speaking(_language(state)):
         return _screen(state)
+
+
+def call_screen(state: TableState) -> Screen:
+    """The betting window, with a mention for those who waited through the last round."""
+    users = _users(state, state.table.waiting)
+    with speaking(_language(state)):
+        text = _("{players}: you're in the next round.").format(players=_mentions(users))
+    screen = table_screen(state)
+    return replace(screen, text=f"{text} {screen.text}", mentions=users)
 
 
 def result_screen(state: TableState) -> Screen:
@@ -30,19 +42,26 @@ def result_screen(state: TableState) -> Screen:
         return Screen(table_line(replace(state, table=table)))
 
 
-def call_screen(state: TableState) -> Screen:
-    """The betting window, with a mention for those who waited through the last round."""
-    users = [each.user_id for bet in state.table.waiting if (each := state.players.get(bet.player))]
-    with speaking(_language(state)):
-        text = _("{players}: you're in the next round.")
-    text = text.format(players=" ".join(f"<@{user}>" for user in users))
-    screen = table_screen(state)
-    return replace(screen, text=f"{text} {screen.text}", mentions=users)
-
-
 def moved_screen(state: TableState) -> Screen:
     with speaking(_language(state)):
         return Screen(_("The table has moved down. ↓"))
+
+
+def returned_screen(state: TableState, bets: tuple[Bet, ...]) -> Screen:
+    """A message of its own, since an edit notifies nobody."""
+    users = _users(state, bets)
+    with speaking(_language(state)):
+        text = _("{players}: your bet was not dealt, and is back in your wallet.")
+        closed = [_("This table is closed.")] if state.house.closed else []
+    return Screen(" ".join([text.format(players=_mentions(users)), *closed]), mentions=users)
+
+
+def _users(state: TableState, bets: tuple[Bet, ...]) -> list[int]:
+    return [player.user_id for bet in bets if (player := state.players.get(bet.player))]
+
+
+def _mentions(users: list[int]) -> str:
+    return " ".join(f"<@{user}>" for user in users)
 
 
 def _language(state: TableState) -> str:
@@ -50,41 +69,43 @@ def _language(state: TableState) -> str:
 
 
 def _screen(state: TableState) -> Screen:
-    table = state.table
+    table, rows = state.table, fitted_rows(state)
     title, colour = _("Place your bets"), FELT
     if table.round and not table.window:
         title, colour = round_view.headline(table.round)
-    blocks = [_goal(state), _round(state), _shoe(table), _bets(state)]
-    text = "\n\n".join(filter(None, blocks))
-    if len(text.encode("utf-16")) // 2 > _LONGEST_DESCRIPTION:
-        text = text.replace("` `", " ")
-    embed = discord.Embed(title=title, colour=colour, description=text)
+    legend = " · ".join(each for row in rows for each in row.legend)
+    lines = [_goal(state), _round(state), _season(state), _shoe(table), _bets(state), legend]
+    embed = discord.Embed(title=title, colour=colour, description="\n".join(filter(None, lines)))
     embed.set_footer(text=_footer(table))
     if picture := _picture(state):
         embed.set_image(url=picture.url)
-    return Screen(table_line(state), embed, table_buttons(state), picture, version=table.version)
+    buttons = [each.row for each in rows]
+    return Screen(table_line(state), embed, buttons, picture, version=table.version)
 
 
 def _goal(state: TableState) -> str:
-    """For the hand that a newcomer gets from a bare `/blackjack`: alone, on the minimum."""
-    round = state.table.running
-    if round and len(round.seats) == 1 and round.seats[0].bet <= state.house.bets.low:
+    """For the hand that a newcomer gets from a bare `/blackjack`: a table's first, alone."""
+    round, is_first = state.table.running, not state.table.ended_at
+    if round and is_first and len(round.seats) == 1 and round.seats[0].bet <= state.house.bets.low:
         return _("Get closer to 21 than the dealer, without going over. **Hit** takes a card.")
     return ""
 
 
 def _round(state: TableState) -> str:
-    table = state.table
-    if not table.round:
+    table, round = state.table, state.table.round
+    if not round:
         return ""
-    names = [plain(name_of(state, place.player)) for place in table.places]
     deadlines = [place.clock.deadline for place in table.places]
-    text = round_view.describe(table.round, names, deadlines, state.balances)
-    return _heading(_("Last round")) + "\n" + text if table.window else text
+    balances = state.balances if len(state.balances) <= _MOST_BALANCES and not table.window else ()
+    absent = [seat for seat, place in enumerate(table.places) if is_absent(round, seat, place)]
+    return round_view.describe(round, short_names(state), deadlines, balances, absent)
 
 
-def _heading(text: str) -> str:
-    return f"__{text}__"
+def _season(state: TableState) -> str:
+    fresh = [purse.balance for purse in state.purses.values() if purse.new_season]
+    if state.table.running or not fresh:
+        return ""
+    return _("A new season has begun, with {chips} chips each.").format(chips=chips(fresh[0]))
 
 
 def _shoe(table: Table) -> str:
@@ -92,41 +113,28 @@ def _shoe(table: Table) -> str:
     shoe = table.running.first_shoe if table.running else table.shoe
     if not rules.penetration or shoe != Shoe.full(rules.decks):
         return ""
-    if table.running:
-        return _("🔀 Dealt from a freshly shuffled shoe.")
-    return _("🔀 The dealer shuffles the shoe for the next round.")
+    return _("🔀 A freshly shuffled shoe.") if table.running else _("🔀 The dealer shuffles.")
 
 
 def _bets(state: TableState) -> str:
-    table = state.table
-    bets = [
-        f"**{plain(name_of(state, bet.player))}** · {round_view.stake(bet.amount)}"
-        for bet in table.waiting
-    ]
-    if table.window:
-        closing = _("⏳ Cards come {when}. Press **Join** to take a seat.")
-        closing = _("⏳ Cards come {when}.") if state.private else closing
-        heading = [_heading(_("Next round"))] if table.round else []
-        return "\n".join([*heading, *bets, closing.format(when=when(table.window.closes_at))])
-    if bets:
-        return "\n".join([_heading(_("Next round")), *bets])
+    table, lines = state.table, []
+    if table.waiting and table.round:
+        lines.append(_("Next round: {bets}").format(bets=waiting_bets(state)))
     if state.house.closed:
-        return _("This table is closed.")
-    return "" if table.round else _("No bets yet. Press **Join** to take a seat.")
+        lines.append(_("This table is closed."))
+    elif not (table.round or state.private):
+        invitation = _("Press **Join** to take a seat for {chips}, or **Bet…** to choose.")
+        lines.append(invitation.format(chips=chips(state.house.bets.low)))
+    return "\n".join(lines)
 
 
 def _footer(table: Table) -> str:
-    lines = []
-    if table.round and not table.window:
-        commitment = fair_deal(table.round).commitment.hex()
-        lines.append(_("This deal: {commitment}").format(commitment=commitment))
-    if not table.running:
-        lines.append(_("Next deal: {commitment}").format(commitment=table.commitment.hex()))
-    return "\n".join(lines)
+    """The same digits from before a round's bets until it ends."""
+    commitment = fair_deal(table.running).commitment if table.running else table.commitment
+    return f"🔒 {commitment[:FOOTER_BYTES].hex()}"
 
 
 def _picture(state: TableState) -> Upload | None:
     names = [name_of(state, place.player) for place in state.table.places]
-    theme = state.house.theme_in(state.room)
     ribbon = _("Last round") if state.table.window else ""
-    return round_picture(state.table.round, names, theme, ribbon)
+    return round_picture(state.table.round, names, state.house.theme_in(state.room), ribbon)

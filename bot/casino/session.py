@@ -1,0 +1,102 @@
+"""A channel's game session: its tables, and the one of them that is a player's."""
+
+from dataclasses import dataclass, replace
+
+from bot.casino.caller import Caller
+from bot.casino.house import house_of
+from bot.casino.sitting import Sitting, new_table
+from bot.store import accounts, sitters, tables
+from bot.store.locks import lock_players
+from bot.store.schema import Transaction
+from bot.store.sitters import Sitter
+from bot.store.tables import StoredTable
+from engine.clocks import GROUP_KEPT
+from engine.players import Outdated
+from engine.refusals import Refusal
+from engine.shoe import MAX_SEATS
+from engine.taps import Press, Tap
+
+
+@dataclass
+class SeatedElsewhere(Refusal):
+    stored: StoredTable
+
+
+def current(db: Transaction, caller: Caller) -> StoredTable | None:
+    """The table where the caller last bet in their channel."""
+    table_id = sitters.find(db, caller.user_id, caller.room.channel).table_id
+    return tables.find(db, table_id) if table_id else None
+
+
+class Session:
+    """The caller's part in it. Holding the player keeps them from sitting down twice."""
+
+    def __init__(self, db: Transaction, caller: Caller) -> None:
+        lock_players(db, caller.user_id)
+        self._db, self._caller = db, caller
+        self._sitter = self._was = sitters.find(db, caller.user_id, caller.room.channel)
+        # At another table, the message that was clicked is not that table's.
+        self._passing = replace(caller, message=0)
+
+    def for_command(self, wait: bool) -> Sitting:
+        """Where the caller has a stake, or else the shared table, an open window, or their own."""
+        db, channel = self._db, self._caller.room.channel
+        if (last := self._find(self._sitter.table_id)) and self._has_stake(last):
+            return self._lock(last.key)
+        if house_of(db, self._caller.room).shared:
+            return self._lock(channel)
+        if wait and (window := tables.with_room(db, channel)):
+            sitting = self._lock(window)
+            if sitting.table.window and len(sitting.table.waiting) < MAX_SEATS:
+                return sitting
+        return self._own()
+
+    def for_tap(self, table_id: int) -> Sitting:
+        """The table that was tapped. If that is gone or is no longer to be used, the caller's."""
+        db, caller = self._db, self._caller
+        if self._sitter.table_id != table_id and (last := self._find(self._sitter.table_id)):
+            if self._has_stake(last):
+                raise SeatedElsewhere(last)
+            # A new message can have moved this table under the finger.
+            taps = (Tap(each, caller.at, Press.OTHER) for each in self._own_accounts(last))
+            if any(tap.may_repeat(earlier) for tap in taps for earlier in last.table.taps):
+                raise Outdated
+        leftover = table_id != caller.room.channel and house_of(db, caller.room).shared
+        if leftover or (stored := self._find(table_id, lock=True)) is None:
+            return self.for_command(wait=False)
+        return Sitting.locked(db, stored, caller)
+
+    def sit(self, sitting: Sitting) -> None:
+        if (sitter := self._sitter._replace(table_id=sitting.key)) != self._was:
+            room = sitting.room
+            sitters.save(self._db, self._caller.user_id, room.channel, room.realm, sitter)
+
+    def _own(self) -> Sitting:
+        """The one from last time, unless others are playing there or may be about to."""
+        stored = self._find(self._sitter.own_id, lock=True)
+        if stored:
+            table = stored.table
+            others = {place.player for place in table.places} - self._own_accounts(stored)
+            if table.is_live or (others and self._caller.now < table.ended_at + GROUP_KEPT):
+                stored = None
+        stored = stored or new_table(self._db, self._caller)
+        self._sitter = Sitter(self._sitter.table_id, stored.key)
+        return Sitting.locked(self._db, stored, self._passing)
+
+    def _lock(self, table_id: int) -> Sitting:
+        stored = self._find(table_id, lock=True) or new_table(self._db, self._caller)
+        return Sitting.locked(self._db, stored, self._passing)
+
+    def _find(self, table_id: int, lock: bool = False) -> StoredTable | None:
+        stored = tables.find(self._db, table_id, lock) if table_id else None
+        return stored if stored and stored.room.channel == self._caller.room.channel else None
+
+    def _has_stake(self, stored: StoredTable) -> bool:
+        return stored.table.is_live and bool(
+            self._own_accounts(stored) & stored.table.stakes.keys()
+        )
+
+    def _own_accounts(self, stored: StoredTable) -> set[int]:
+        """The caller's account in the table's realm, if they have one."""
+        wallet = accounts.find(self._db, stored.room.realm, self._caller.user_id)
+        return {wallet.account} if wallet else set()

@@ -1,0 +1,189 @@
+"""A player bets: by typing an amount, or by a tap that stakes what its message showed."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from math import inf
+
+from bot.casino import guard, session, wallets
+from bot.casino.caller import Caller
+from bot.casino.purses import Purse, purse
+from bot.casino.session import Session
+from bot.casino.sitting import Change, Sitting, moment
+from bot.casino.wallets import BetweenSeasons, Funds
+from bot.store import accounts, ledger, rounds, seeds
+from bot.store.ledger import Reason
+from bot.store.rounds import Played
+from bot.store.schema import Transaction
+from engine.chips import check_bet, parse_bet
+from engine.fairness import Seed
+from engine.players import AlreadyPlaying, Bet, Click, Outdated
+from engine.rebet import Step, rebet
+from engine.record import fair_deal
+from engine.taps import Press, Tap
+
+
+class Usual(Enum):
+    """A bet that the player did not type."""
+
+    MINIMUM = auto()
+    LAST = auto()
+    """Their bet in the table's last round, or else the minimum."""
+
+
+@dataclass(frozen=True, slots=True)
+class Placed:
+    change: Change
+    amount: int
+    out_of_chips: bool
+    """The player could not afford the minimum, so the hand is free."""
+    replaced: int | None = None
+    """Their bet that was waiting."""
+    new_season: bool = False
+    """This is their first bet of a season."""
+    missed: Played | Reason | None = None
+    """Their last round if the clock played it, or `Reason.VOID` if it was void."""
+    can_claim: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Means:
+    """What a player needs to know to choose a bet."""
+
+    funds: Funds
+    purse: Purse
+    account: int = 0
+    current: int | None = None
+    """Their waiting bet, or else their last."""
+
+
+def bet(db: Transaction, caller: Caller, wanted: str | Usual, wait: bool = False) -> Placed:
+    """`/blackjack`. Without a typed amount it changes no bet that the caller has made."""
+    here = Session(db, caller)
+    sitting = here.for_command(wait)
+    table, account = sitting.table, sitting.account_of(caller.user_id)
+    if isinstance(wanted, Usual) and (waiting := table.bet_of(account)):
+        return Placed(sitting.commit(table, caller.now), waiting.amount, False, waiting.amount)
+    if wanted is Usual.MINIMUM and account in table.stakes:
+        raise AlreadyPlaying
+    if wanted is Usual.LAST:
+        last = _shown(db, caller, sitting, table.code)
+        return _place(db, caller, here, sitting, rebet(last, Step.SAME, sitting.house.bets), wait)
+    amount = sitting.house.bets.low if isinstance(wanted, Usual) else wanted
+    # A window that is open has its own reason to wait, or closes when its players are back.
+    return _place(db, caller, here, sitting, amount, wait and not table.window)
+
+
+def typed(db: Transaction, caller: Caller, table_id: int, text: str) -> Placed:
+    here = Session(db, caller)
+    return _place(db, caller, here, here.for_tap(table_id), text)
+
+
+def repeat(db: Transaction, caller: Caller, table_id: int, code: str | None, step: Step) -> Placed:
+    """Bet by the caller's stake in the round that the message showed.
+
+    Release 1.0's button names no `code`, so it goes by the table's last round if it showed that.
+    """
+    here = Session(db, caller)
+    sitting = here.for_tap(table_id)
+    if code is None and caller.message == sitting.message:
+        dealt = min((place.acted_version for place in sitting.table.places), default=0)
+        code = sitting.table.code if caller.seen >= dealt else None
+    amount = rebet(_shown(db, caller, sitting, code), step, sitting.house.bets)
+    return _place(db, caller, here, sitting, amount, press=Press.BET)
+
+
+def stake(
+    db: Transaction, caller: Caller, table_id: int, account: int, amount: int, wait: bool = False
+) -> Placed:
+    """Bet the amount on a button that was drawn for `account`. Anyone else bets the minimum."""
+    here = Session(db, caller)
+    sitting = here.for_tap(table_id)
+    wallet = accounts.find(db, sitting.room.realm, caller.user_id)
+    if (wallet.account if wallet else 0) != account:
+        amount, wait = sitting.house.bets.low, False
+    return _place(db, caller, here, sitting, amount, wait, Press.OTHER if wait else Press.BET)
+
+
+def budget(db: Transaction, caller: Caller) -> Funds:
+    """What the caller can bet here. A bet of theirs that is waiting would be replaced."""
+    return means(db, caller).funds
+
+
+def means(db: Transaction, caller: Caller) -> Means:
+    funds, realm = wallets.funds(db, caller), caller.room.realm
+    if (wallet := accounts.find(db, realm, caller.user_id)) is None:
+        return Means(funds, Purse(funds.balance, funds.balance))
+    own, stored = purse(db, realm, funds.house, wallet, caller.now), session.current(db, caller)
+    if not (waiting := stored and stored.table.bet_of(wallet.account)):
+        return Means(funds, own, wallet.account, wallet.last_bet)
+    funds = Funds(funds.balance + waiting.amount, funds.in_play, funds.house)
+    own = Purse(funds.balance, own.spendable + waiting.amount)
+    return Means(funds, own, wallet.account, waiting.amount)
+
+
+def _place(
+    db: Transaction,
+    caller: Caller,
+    here: Session,
+    sitting: Sitting,
+    wanted: str | int,
+    wait: bool = False,
+    press: Press | None = None,
+) -> Placed:
+    table, house, realm, now = sitting.table, sitting.house, sitting.room.realm, caller.now
+    found = accounts.find(db, realm, caller.user_id)
+    wallet = wallets.wallet_of(db, realm, caller.user_id, caller.name, house, now)
+    account, waiting = wallet.account, table.bet_of(wallet.account)
+    if press:
+        table = table.tap(Tap(account, caller.at, press))
+    table.admit(account, Click(caller.at, caller.seen) if caller.message else None)
+    if table.round and any(each.bet_id == caller.id for each in fair_deal(table.round).seeds):
+        raise Outdated  # Delivered twice. A free hand has no ledger key to catch that.
+    guard.admit(db, caller)
+    house.admit(sitting.room)
+    if wallet.behind:
+        raise BetweenSeasons  # Or hands that overlap would keep last season's chips in play.
+    funds = wallet.balance + (waiting.amount if waiting else 0)
+    out_of_chips = wanted == house.bets.low and funds < house.bets.low
+    if isinstance(wanted, str):
+        amount = parse_bet(wanted, funds, house.bets)
+    else:
+        amount = check_bet(wanted, funds, house.bets) if wanted and not out_of_chips else 0
+    # The result is in front of whoever taps the table that they last played at.
+    is_watching = waiting or (caller.message and table.seat_of(account) is not None)
+    missed = None if is_watching or not found else _missed(db, account)
+    seed = Seed.of(caller.id, seeds.find(db, caller.user_id))
+    after = table.bet(Bet(account, amount, seed, caller.at, wait), moment(now))
+    change = sitting.commit(after, now, caller.id)
+    here.sit(sitting)
+    if not out_of_chips and amount != wallet.last_bet:
+        accounts.remember_bet(db, account, amount)
+    return Placed(
+        change,
+        amount,
+        out_of_chips,
+        replaced=waiting.amount if waiting else None,
+        new_season=bool(found and found.behind),
+        missed=missed,
+        can_claim=out_of_chips and purse(db, realm, house, wallet, now).can_claim,
+    )
+
+
+def _shown(db: Transaction, caller: Caller, sitting: Sitting, code: str | None) -> int | None:
+    """The caller's bet in a round, or None if they were not in it."""
+    table, realm = sitting.table, sitting.room.realm
+    if table.round and code == table.code:
+        seat = table.seat_of(sitting.account_of(caller.user_id))
+        return None if seat is None else table.round.seats[seat].bet
+    past, wallet = rounds.find(db, realm, code or ""), accounts.find(db, realm, caller.user_id)
+    for sitter, played in zip(past.seats, past.record["seats"], strict=True) if past else ():
+        if wallet and sitter.account == wallet.account:
+            return int(played["bet"])
+    return None
+
+
+def _missed(db: Transaction, account: int) -> Played | Reason | None:
+    at, timed_out = rounds.last_seat(db, account)
+    if ledger.voids(db, account, at, inf, 1):
+        return Reason.VOID
+    return rounds.played(db, account, None, 1)[0] if timed_out else None

@@ -1,0 +1,1 @@
+"""`/blackjack` and the table's buttons."""

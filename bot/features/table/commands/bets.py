@@ -1,0 +1,102 @@
+"""`/blackjack`, and the buttons and the form that bet."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+
+from discord import app_commands
+
+from bot.casino.guard import OverLimit
+from bot.casino.sitting import Change
+from bot.commands.ask import Ask
+from bot.commands.handlers import answers, route, suggests
+from bot.features.table.actions import betting, play
+from bot.features.table.actions.betting import Placed, Usual
+from bot.features.table.commands.clicks import catching_up
+from bot.features.table.message import show
+from bot.features.table.views import bets
+from bot.features.wallet.actions.daily import claim
+from bot.features.wallet.views import daily_screen
+from bot.views.amounts import in_english
+from bot.views.menus import suggested
+from bot.views.words import N_
+from engine.chips import BadBet
+from engine.players import AlreadyPlaying, Outdated, TableFull
+from engine.rebet import Step
+from engine.taps import SECOND_TAP
+
+
+@suggests
+async def suggest_bets(ask: Ask, typed: str) -> list[app_commands.Choice[str]]:
+    return bets.suggestions(typed, await ask.read(betting.budget))
+
+
+@app_commands.command(description=N_("Play a hand of blackjack"))
+@app_commands.describe(
+    bet=N_("How many chips, such as 50, 1.5k, half or free. The table minimum if left out"),
+    wait=N_("Hold the deal for 15 seconds, so that friends can join"),
+)
+@app_commands.autocomplete(bet=suggest_bets)
+@answers
+async def blackjack(ask: Ask, bet: str = "", wait: bool = False) -> None:
+    typed = in_english(suggested(bet))
+    try:
+        placed = await ask.write(betting.bet, typed or Usual.MINIMUM, wait)
+    except AlreadyPlaying:
+        if (state := await ask.read(play.own_table)) is None:
+            raise
+        await show(ask.host, Change(state.table, state), ask, bets.not_placed() if typed else None)
+    else:
+        await show(ask.host, placed.change, ask, bets.bet_note(placed, was_typed=True))
+
+
+@route("table-rebet")
+async def rebet(ask: Ask, table_id: int, code: str, step: Step) -> None:
+    await place(ask, table_id, lambda: ask.write(betting.repeat, table_id, code, step))
+
+
+@route("table-stake")
+async def stake(ask: Ask, table_id: int, account: int, amount: int) -> None:
+    note = ask.interaction.message
+    if note and note.flags.ephemeral and ask.caller.at < note.created_at.timestamp() + SECOND_TAP:
+        raise Outdated  # The offer has appeared under a finger that was tapping twice.
+    await place(ask, table_id, lambda: ask.write(betting.stake, table_id, account, amount))
+
+
+@route("table-invite")
+async def invite(ask: Ask, table_id: int, account: int, amount: int) -> None:
+    await place(ask, table_id, lambda: ask.write(betting.stake, table_id, account, amount, True))
+
+
+@route("table-bet")
+async def open_form(ask: Ask, table_id: int) -> None:
+    await ask.form(bets.bet_form(table_id, await ask.read(betting.means)))
+
+
+@route("table-bet-form")
+async def submit_form(ask: Ask, table_id: int) -> None:
+    await place(ask, table_id, lambda: ask.write(betting.typed, table_id, in_english(ask.value())))
+
+
+@route("table-daily")
+async def daily(ask: Ask, table_id: int) -> None:
+    """The table is redrawn, with the bets that the player can now make."""
+    async with catching_up(ask, table_id):
+        claimed = daily_screen(await ask.write(claim))
+        change = await ask.write(play.touch, table_id)
+        if change and ask.caller.message:
+            await show(ask.host, change, ask, claimed)
+            return
+        if change:
+            await show(ask.host, change)
+        await ask.privately(claimed)
+
+
+async def place(ask: Ask, table_id: int, placing: Callable[[], Awaitable[Placed]]) -> None:
+    try:
+        async with catching_up(ask, table_id):
+            placed = await placing()
+            if placed.change.state.key != table_id:
+                ask.caller = replace(ask.caller, message=0)
+            await show(ask.host, placed.change, ask, bets.bet_note(placed))
+    except (BadBet, OverLimit, TableFull) as refusal:
+        await ask.privately(bets.instead(refusal, await ask.read(betting.means), table_id))

@@ -1,0 +1,37 @@
+"""Tell the second half of a double tap from a quick player who means it.
+
+A table's buttons are in two rows. Hit, Stand and Double keep their places in the upper one, where a
+result has nothing that they could start. Bets are in the lower one, with the rarer moves. So only
+taps that can land on one spot have to be a second apart.
+"""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from engine.seat import Move
+
+SECOND_TAP = 1.0
+
+
+class Press(StrEnum):
+    """A button that is not a move."""
+
+    BET = "bet"
+    """In the lower row."""
+    OTHER = "other"
+    """Anywhere else."""
+
+
+LOWER_ROW = (Press.BET, Move.SPLIT, Move.SURRENDER, Move.INSURE, Move.DECLINE)
+
+
+class Tap(NamedTuple):
+    player: int
+    at: float
+    button: str
+    """A `Move` or a `Press`."""
+
+    def may_repeat(self, earlier: "Tap") -> bool:
+        buttons = {self.button, earlier.button}
+        same_spot = len(buttons) == 1 or Press.OTHER in buttons or buttons <= set(LOWER_ROW)
+        return same_spot and self.player == earlier.player and self.at < earlier.at + SECOND_TAP
