@@ -28,7 +28,8 @@ def demo(command=(sys.executable, "-m", "bot", "demo"), cwd=ROOT, **options):
             assert url, process.stderr.read()
             yield url[0]
             process.terminate()
-            assert (process.communicate(timeout=60)[1], process.returncode) == ("", 0)
+            logged = process.communicate(timeout=60)[1]
+            assert (logged, process.returncode) == ("", 0), logged
         finally:
             process.kill()
 

@@ -65,7 +65,7 @@ class Crowd:
             dreaming = rng.random() < _DAYDREAM
             await asyncio.sleep(SECOND_TAP * rng.uniform(0.3, 1.5) + dreaming * 2 * _MOVE_SECONDS)
             async with self._in_flight:
-                own = [each for each in channel.tables if f"player{user} " in each["content"]]
+                own = [each for each in channel.tables if f"p{user} " in each["content"]]
                 table = own[0] if own and rng.random() > _WANDER else channel.table
                 if not (table and buttons(table)) or rng.random() < _COMMAND:
                     await self._answer(await self._type(channel, user, rng))
@@ -110,6 +110,6 @@ class Crowd:
 
 def _likings(offered, message, user):
     """Those without a hand in the round mostly press Join."""
-    playing = "Stand" in offered and f"player{user} " in message["content"]
+    playing = "Stand" in offered and f"p{user} " in message["content"]
     liking = _LIKING | {"Join": 0.5 if playing else 30}
     return [liking.get("Again" if label.startswith("Again") else label, 1) for label in offered]

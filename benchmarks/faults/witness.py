@@ -44,7 +44,7 @@ class Witness:
             self.sights[dealt[1]].add(sight)
             if self._discord.confirming:
                 self._surely_shown.add(dealt[1])
-            names = re.findall(r"(?m)^\*\*player(\d+)\*\*", text)
+            names = re.findall(r"(?m)^\*\*p(\d+)\*\*", text)
             self._sitters[dealt[1]] = list(map(int, names))
 
     def problems(self, db, moves_asked, turned_away):
@@ -64,9 +64,7 @@ class Witness:
             found.append(f"{len(records) - len(kept)} round(s) were played more than once.")
         commitments = [record["commitment"] for record in records]
         commitments += [table.commitment.hex() for table in tables]
-        for lost in (
-            self._promised - void - kept.keys() - {table.commitment.hex() for table in tables}
-        ):
+        for lost in self._promised - void - {each[:32] for each in commitments}:
             found.append(f"The commitment {lost} was shown, and then replaced.")
         asked = Counter((control, user) for control, user, _state in moves_asked)
         for code in self.sights.keys() - void:

@@ -78,7 +78,8 @@ async def stage(ask, script: str):
     preset, stacks, rest = script.partition(":")
     await ask.defer()
     if stacks:
-        settings = {"rules": PRESETS[preset].to_json(), "starting_chips": 50_000}
+        rules = replace(PRESETS[preset], penetration=0)  # So that no stacked card runs out.
+        settings = {"rules": rules.to_json(), "starting_chips": 50_000}
         await ask.host.database.write(houses.save, ask.caller.room.realm, 0, settings)
         _queued[:] = rest.split(",")
     else:

@@ -45,24 +45,24 @@ def url(browser):
             context.close()
 
 
-def measure(tab, size):
-    tab.page.set_viewport_size({"width": size[0], "height": size[1]})
+def measure(tab):
+    tab.reload()
     tab.page.wait_for_function("() => [...document.images].every((each) => each.complete)")
     return tab.page.evaluate(_MEASURE)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_a_table_fits_one_screen_and_its_buttons_two_rows(browser, url, language):
-    tab = Tab(browser, url, size=PHONE)
+    tab, narrow = Tab(browser, url, size=PHONE), Tab(browser, url, size=NARROW)
     room = tab.page.locator("#channel-timeline").bounding_box()["height"]
     for preset in PRESETS:
         tab.slash("stage", script=f"{preset} {language}")
-        tables = measure(tab, PHONE)
+        tables = measure(tab)
         assert len(tables) >= 24
         for table in tables:
             height = table["fromSeats" if "Wolfgang" in table["text"] else "whole"]
             assert (height <= room, table["footer"]) == (True, 1), table
-        for table in measure(tab, NARROW):
+        for table in measure(narrow):
             assert table["rows"] in ([1], [1, 1]), table
 
 

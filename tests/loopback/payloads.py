@@ -16,7 +16,7 @@ def snowflake():
 
 
 def user(number):
-    return {"id": str(number), "username": f"player{number}", "discriminator": "0", "avatar": None}
+    return {"id": str(number), "username": f"p{number}", "discriminator": "0", "avatar": None}
 
 
 BOT = user(APPLICATION) | {"username": "Blackjack", "bot": True}

@@ -4,6 +4,9 @@ import shutil
 from pathlib import Path
 
 import pytest
+from alembic import command
+from alembic.config import Config
+from sqlalchemy import MetaData, create_engine
 
 from bot.casino.audit import audit
 from bot.casino.guard import OnBreak
@@ -88,3 +91,39 @@ async def test_a_copy_keeps_every_row_of_every_table(upgraded, database):
 
     await upgraded.run_with(database, lambda *both: copying.copy(*both, lambda done, total: None))
     assert await database.read(rows) == await upgraded.read(rows)
+
+
+async def test_the_first_release_s_backup_is_restored_and_stays_as_it_was(
+    tmp_path, database_url, blackjack
+):
+    backup = Path(shutil.copy(FIRST, tmp_path))
+    code, output = await blackjack(backup, "copy", database_url)
+    assert (code, backup.read_bytes()) == (0, FIRST.read_bytes()), output
+    restored = Floor(database_at(database_url))
+    assert (await restored.wallet(ANN), await restored.problems()) == ((840, 10), [])
+    await restored.database.close()
+
+
+async def test_the_first_release_s_tables_are_migrated_on_either_database(database_url):
+    def fill(db):
+        config = Config(attributes={"connection": db})
+        config.set_main_option("script_location", "bot.store:migrations")
+        command.upgrade(config, "1")
+        (schema := MetaData()).reflect(db)
+        with create_engine(f"sqlite:///file:{FIRST}?immutable=1&uri=true").connect() as old:
+            for table in schema.sorted_tables:
+                rows = [dict(row) for row in old.execute(table.select()).mappings()]
+                if rows and table.name != "alembic_version":
+                    db.execute(table.insert(), rows)
+
+    floor = Floor(database_at(database_url))
+    await floor.database.write(fill)
+    await floor.database.open()
+    table = await floor.table()
+    assert await floor.sql("SELECT id, code FROM tables") == [(1, table.code)]
+    assert await floor.sql("SELECT user_id, table_id FROM sitters ORDER BY 1") == [
+        (ANN, 1),
+        (BOB, 1),
+    ]
+    assert await floor.problems() == []
+    await floor.database.close()

@@ -8,7 +8,7 @@ from engine.hand import Total
 from engine.payout import Outcome, SeatResult, settle
 from engine.round import Phase, Round
 
-_LONGEST_NAME = {1: 20, 2: 11, 3: 11}
+_LONGEST_NAME = {1: 20, 2: 11}
 
 
 def table_line(state: TableState) -> str:
@@ -74,9 +74,10 @@ def _result(round: Round, names: list[str]) -> str:
 def _settled(round: Round, seat: int, name: str, result: SeatResult) -> str:
     """In bold for a winner."""
     scores = "/".join(str(hand.total.score) for hand in round.seats[seat].hands)
+    scores = f" ({scores})" if len(round.seats) < 3 else ""
     if round.seats[seat].bet:
         won, verdict = result.net > 0, signed(result.net)
     else:
         won = all(hand.outcome in (Outcome.WIN, Outcome.NATURAL) for hand in result.hands)
         verdict = "/".join(outcome_name(hand.outcome) for hand in result.hands)
-    return f"**{name} {verdict}** ({scores})" if won else f"{name} {verdict} ({scores})"
+    return f"**{name} {verdict}**{scores}" if won else f"{name} {verdict}{scores}"
