@@ -121,7 +121,7 @@ def named(db: Transaction, numbers: Collection[int]) -> dict[int, Player]:
 
 
 def enter_season(db: Transaction, account: int, season: int) -> None:
-    """The last bet goes too: Play again must not stake last season's sums."""
+    """The last bet goes too: no button may offer last season's sums."""
     db.execute(_UPDATE, {"account": account, "season": season, "last_bet": None})
 
 

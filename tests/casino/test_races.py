@@ -56,7 +56,7 @@ async def test_a_click_and_its_clock_settle_once_between_them(floor, twin, stack
 
 
 async def test_tables_that_share_players_settle_together_without_deadlock(floor, twin, monkeypatch):
-    monkeypatch.setattr("bot.store.database._TRIES", 1)  # A second try would hide one.
+    monkeypatch.setattr("bot.store.db.database._TRIES", 1)  # A second try would hide one.
     rng, channels = random.Random(1), range(1, 7)
     for channel in channels:
         for user in rng.sample(range(1, 6), 5):

@@ -64,6 +64,10 @@ def test_the_project_imports_no_old_name():
         if isinstance(node, ast.ImportFrom):
             used = {f"{node.module}{dot}{each.name}" for each in node.names for dot in ".:"}
             assert not MOVED.keys() & {node.module, *used}, path
+        elif (
+            isinstance(node, ast.Constant) and path.name != "moved.py"
+        ):  # As `monkeypatch` takes it.
+            assert str(node.value).rpartition(".")[0] not in MOVED, path
 
 
 def test_no_two_classes_share_a_name():

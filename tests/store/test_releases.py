@@ -1,5 +1,6 @@
 """Databases as releases left them, which `keep_release.py` made. Change the code, not these."""
 
+import filecmp
 import shutil
 from pathlib import Path
 
@@ -98,7 +99,7 @@ async def test_the_first_release_s_backup_is_restored_and_stays_as_it_was(
 ):
     backup = Path(shutil.copy(FIRST, tmp_path))
     code, output = await blackjack(backup, "copy", database_url)
-    assert (code, backup.read_bytes()) == (0, FIRST.read_bytes()), output
+    assert (code, filecmp.cmp(backup, FIRST, shallow=False)) == (0, True), output
     restored = Floor(database_at(database_url))
     assert (await restored.wallet(ANN), await restored.problems()) == ((840, 10), [])
     await restored.database.close()
