@@ -17,8 +17,8 @@ def seed_screen(seed: str | None) -> Screen:
         return Screen(text, rows=[[button(_("Set a seed…"), "seed")]])
     text = _(
         "Your seed: **{seed}**\nIt's mixed into the draw for each bet that you place from now on, "
-        "in every server. It protects you best when it's new: change it once the table shows its "
-        "*Next deal*. `/verify` confirms that it was used."
+        "in every server. It protects you best when it's new: change it once a result shows the "
+        "next 🔒 code. `/verify` confirms that it was used."
     )
     buttons = [button(_("Change it…"), "seed"), button(_("Clear it"), "seed-clear")]
     return Screen(text.format(seed=plain(seed, LONGEST_SEED)), rows=[buttons])
