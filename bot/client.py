@@ -2,26 +2,24 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any
 
 import discord
 from discord import app_commands
-from discord.ext import commands, tasks
+from discord.ext import commands
 
 from bot.commands.ask import Ask
 from bot.commands.flood import Floodgate
 from bot.commands.handlers import Chore, Listener, Route, dispatch
 from bot.commands.sync import sync
+from bot.commands.timers import Timer
 from bot.commands.uploads import Uploads
 from bot.config import Settings
 from bot.discovery import declared, modules
 from bot.features.table.message.presenter import Presenter
 from bot.features.table.timer import TICK, TableTimer
-from bot.metrics import STORE_FAILURES
 from bot.store.db.connect import database_at
-from bot.store.db.database import StoreDown
 from bot.store.tables import Shards
 
 log = logging.getLogger(__name__)
@@ -55,8 +53,8 @@ class BlackjackBot(commands.AutoShardedBot):
         self.presenter = Presenter(self, self)
         self.clock = TableTimer(self)
         self.routes: dict[str, Route] = {}
-        self._ticker = self._timer(TICK, self.clock.tick)
-        self.timers = [self._ticker]
+        self.ticker = Timer("clocks", TICK, self.clock.tick)
+        self.timers = [self.ticker]
         for handler in declared([*modules("bot.features"), *modules("bot.commands")]):
             self._add(handler)
 
@@ -67,21 +65,10 @@ class BlackjackBot(commands.AutoShardedBot):
             case Route():
                 self.routes[handler.name] = handler
             case Chore():
-                self.timers.append(self._timer(handler.seconds, partial(handler.work, self)))
+                work = partial(handler.work, self)
+                self.timers.append(Timer(handler.work.__name__, handler.seconds, work))
             case Listener():
                 self.add_listener(partial(handler.handler, self), handler.event)
-
-    def _timer(self, seconds: float, work: Callable[[], Awaitable[None]]) -> tasks.Loop[Any]:
-        async def run() -> None:
-            try:
-                await work()
-            except StoreDown as error:
-                STORE_FAILURES.inc()
-                log.warning("The database is unavailable: %s", error)
-            except Exception:
-                log.exception("A timer failed, and will run again")
-
-        return tasks.loop(seconds=seconds)(run)
 
     async def setup_hook(self) -> None:
         await self.database.open()
@@ -89,8 +76,8 @@ class BlackjackBot(commands.AutoShardedBot):
 
     async def on_shard_connect(self, shard: int) -> None:
         self.clock.connect(shard, self.shard_count or 1)
-        if not self._ticker.is_running():  # The other shards can take minutes to follow.
-            self._ticker.start()
+        if not self.ticker.is_running():  # The other shards can take minutes to follow.
+            self.ticker.start()
 
     on_shard_resumed = on_shard_connect
 

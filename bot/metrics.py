@@ -16,6 +16,7 @@ class Handling(StrEnum):
 STORE_FAILURES = Counter(
     "blackjack_store_failures", "Interactions and timers that found the database down."
 )
+JOB_FAILURES = Counter("blackjack_job_failures", "Runs of a timer that failed.", ["job"])
 _INTERACTIONS = Counter("blackjack_interactions", "Commands, clicks and forms.", ["outcome"])
 # Made here, so that each series starts at 0 and a click looks up no label.
 _BY_OUTCOME = {outcome: _INTERACTIONS.labels(outcome.value) for outcome in Handling}

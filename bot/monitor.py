@@ -68,8 +68,13 @@ class _Monitor:
         await self._check_database()
         shards = self._shards()
         parts = {"database": self._database_up, "gateway": bool(shards) and all(shards.values())}
-        lines = (f"{part}: {'up' if up else 'down'}\n" for part, up in parts.items())
-        return web.Response(text="".join(lines), status=200 if all(parts.values()) else 503)
+        failing = [timer.name for timer in self._bot.timers if timer.is_failing]
+        lines = [f"{part}: {'up' if up else 'down'}\n" for part, up in parts.items()]
+        if self._database_up:  # Otherwise every job fails, for the reason that is already given.
+            lines += [f"job {name}: failing\n" for name in failing]
+        # Play goes on without any job but the clocks.
+        is_well = all(parts.values()) and not self._bot.ticker.is_failing
+        return web.Response(text="".join(lines), status=200 if is_well else 503)
 
     async def metrics(self, _request: web.Request) -> web.Response:
         await self._check_database()

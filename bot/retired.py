@@ -7,10 +7,11 @@ from bot.casino.sitting import TableState, state_of
 from bot.features.admin.views.chip_pages import new_season_question
 from bot.features.stats import views as stats_views
 from bot.features.stats.actions import Stats
+from bot.features.table.views.buttons import fitted_rows
 from bot.store import departures, seasons, tables
 from bot.store.schema import Transaction
 from bot.store.seasons import Season
-from bot.views.screen import Screen
+from bot.views.screen import Row, Screen
 
 
 def left(db: Transaction, guild: int, now: float) -> None:
@@ -41,3 +42,8 @@ def look(db: Transaction, channel: int) -> TableState | None:
     """The channel's table that was used last. A table's id, as the clocks give it, works too."""
     stored = tables.last_used(db, channel)
     return state_of(db, stored.key if stored else channel)
+
+
+def table_buttons(state: TableState, takes_bets: bool) -> list[Row]:
+    house = state.house if takes_bets else replace(state.house, closed=True)
+    return [each.row for each in fitted_rows(replace(state, house=house))]

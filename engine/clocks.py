@@ -12,6 +12,8 @@ SOLO_CLOCK = 600
 INSURANCE_CLOCK = 15
 MOVES_A_ROUND = 3
 LONG_ABSENCE = 120
+STEP_BACK = 5
+"""A clock that has gone back by more than this has been set, and deadlines must be set anew."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,7 @@
 """House rules, their presets, and which of them go together."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any
 
@@ -113,7 +113,7 @@ class Rules:
         return rules
 
     def to_json(self) -> dict[str, Setting]:
-        return {field.name: getattr(self, field.name) for field in fields(self)}
+        return {name: getattr(self, name) for name in CHOICES}
 
     @classmethod
     def from_json(cls, settings: Mapping[str, object]) -> "Rules":

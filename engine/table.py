@@ -11,6 +11,7 @@ from engine.clocks import (
     GROUP_KEPT,
     LONG_ABSENCE,
     RECENT_PLAY,
+    STEP_BACK,
     Clock,
     Window,
 )
@@ -19,6 +20,7 @@ from engine.players import (
     AlreadyPlaying,
     Bet,
     Click,
+    InNextRound,
     Moment,
     NoBetWaiting,
     NotSeated,
@@ -69,8 +71,8 @@ class Table:
 
     @property
     def commitment(self) -> bytes:
-        """The next round's. It means nothing while a round is running."""
-        return commit(self.secret, self.shoe)
+        """That of the next round with a stake in it. It means nothing while one is running."""
+        return commit(self.secret, self.shoe_for(staked=True))
 
     @property
     def code(self) -> str | None:
@@ -112,6 +114,11 @@ class Table:
         recent = (each for each in self.taps if each.at > tap.at - 2 * SECOND_TAP)
         return replace(self, taps=(*recent, tap))
 
+    def shoe_for(self, staked: bool) -> Shoe:
+        """Free hands could count a shoe down at no cost, so a stake after them gets a new one."""
+        was_free = self.round and not any(seat.bet for seat in self.round.seats)
+        return Shoe.full(self.rules.decks) if staked and was_free else self.shoe
+
     def seat_of(self, player: int) -> int | None:
         return next((i for i, place in enumerate(self.places) if place.player == player), None)
 
@@ -120,7 +127,7 @@ class Table:
         if not self.running or self.code != code:
             raise RoundIsOver
         if (seat := self.seat_of(player)) is None:
-            raise NotSeated
+            raise InNextRound if self.bet_of(player) else NotSeated
         return self.running, seat
 
     def under(self, rules: Rules, move_seconds: int) -> "Table":
@@ -234,13 +241,14 @@ class Table:
             table = replace(table, window=self.window and Window.open(now))
             if not self.running:
                 return table
-            places = timekeeping.renew(self.running, self.places, self._has_company, now)
+            kept = self.places if down_for >= -STEP_BACK else timekeeping.blank(self.places)
+            places = timekeeping.renew(self.running, kept, self._has_company, now)
             return replace(table, places=places)
         # A bet this young was placed since the bot came back.
-        kept = tuple(bet for bet in self.waiting if bet.at > now - RECENT_PLAY)
-        window = Window.open(now) if kept and self.window else None
+        young = tuple(bet for bet in self.waiting if bet.at > now - RECENT_PLAY)
+        window = Window.open(now) if young and self.window else None
         return replace(
-            table, places=timekeeping.extend(self.places, now), waiting=kept, window=window
+            table, places=timekeeping.extend(self.places, now), waiting=young, window=window
         )
 
     def close(self, moment: Moment) -> "Table":
@@ -252,9 +260,8 @@ class Table:
         return table
 
     def _deal(self, moment: Moment) -> "Table":
-        bets, shoe = [bet.amount for bet in self.waiting], self.shoe
-        if any(bets) and self.round and not any(seat.bet for seat in self.round.seats):
-            shoe = Shoe.full(self.rules.decks)  # Or free hands could count a shoe down first.
+        bets = [bet.amount for bet in self.waiting]
+        shoe = self.shoe_for(staked=any(bets))
         seeds = tuple(bet.seed for bet in self.waiting)
         round = Round.deal(
             self.rules, shoe, FairDeal(self.secret, commit(self.secret, shoe), seeds), bets

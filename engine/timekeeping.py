@@ -37,10 +37,15 @@ def restart(
     return tuple(timed(seat, place) for seat, place in enumerate(places))
 
 
+def blank(places: Places) -> Places:
+    return tuple(replace(place, clock=place.clock.reset()) for place in places)
+
+
 def renew(round: Round, places: Places, company: bool, now: float) -> Places:
     """Give every seat a whole clock, unless a long absence just before has given it more."""
-    blank = tuple(replace(place, clock=place.clock.reset()) for place in places)
-    pairs = zip(restart(round, blank, range(len(places)), company, now), places, strict=True)
+    pairs = zip(
+        restart(round, blank(places), range(len(places)), company, now), places, strict=True
+    )
     return tuple(max(pair, key=lambda place: place.clock.deadline) for pair in pairs)
 
 

@@ -34,7 +34,7 @@ class Witness:
         text, footer = message["embeds"][0]["description"], message["embeds"][0]["footer"]["text"]
         digits, controls = footer.removeprefix("🔒 "), " ".join(buttons(message).values())
         if "move:" not in controls and not re.search("free hand|🪙0", text):
-            self._promised.add(digits)  # After free hands, a stake gets a shuffled shoe instead.
+            self._promised.add(digits)  # More free hands would keep their worn shoe instead.
         if dealt := re.search(r"(?:move|verify):(\w{16})", controls):
             lines = filter(None, map(_CARD.findall, text.splitlines()))
             sight = "|".join(

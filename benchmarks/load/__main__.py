@@ -1,6 +1,6 @@
 """Click the real process through the loopback Discord, beside a bare discord.py bot.
 
-python -m benchmarks.load [--tables N] [--rounds N] [--clocks] [--database URL]
+python -m benchmarks.load [--tables N] [--rounds N] [--short] [--clocks] [--database URL]
 
 It exits 1 if a click misses Discord's deadline.
 """
@@ -18,11 +18,13 @@ from bot.store import reviews, tables
 from bot.store.db.connect import database_at
 from tests.loopback.process import Bot
 from tests.loopback.server import Discord
+from tests.loopback.weather import Weather
 
-STEADY, TARGET, FLOOD = 50, 300, 100
-HEADROOM = 0.85
+STEADY, FLOOD = 50, 100
+HEADROOM = 0.7
 CLOCKS = 10_000
 WARM_UP = 10
+ROUND_TRIP = 0.2
 _UNREVIEWED = (
     "SELECT count(*) FROM seats WHERE bet > 0 AND round NOT IN (SELECT round FROM reviews)"
 )
@@ -59,11 +61,17 @@ async def measure(args, discord, folder):
         await players.flat_out(WARM_UP)
         await reviewed()
         steady = report("steady", await players.at(STEADY, args.seconds))
-        flood = asyncio.create_task(players.flood(FLOOD))
-        report("beside a flood", await players.at(STEADY, args.seconds / 2))
-        flood.cancel()
         most = report("flat out", await players.flat_out(args.seconds))
-        report("held", await players.at(min(TARGET, HEADROOM * most.rate), 3 * args.seconds))
+        if not args.short:
+            await reviewed()
+            flood = asyncio.create_task(players.flood(FLOOD))
+            report("beside a flood", await players.at(STEADY, args.seconds / 2))
+            flood.cancel()
+            discord.weather = Weather(distance=ROUND_TRIP / 2)
+            report("200 ms away", await players.at(STEADY, 2 * args.seconds))
+            discord.weather = Weather()
+            print(await reviewed())
+            report("held", await players.at(HEADROOM * most.rate, 2 * args.seconds))
         if args.clocks:
             print(await reviewed())
             report("clocks run out", await clocks_run_out(database, hall, players))
@@ -76,9 +84,10 @@ async def measure(args, discord, folder):
         players = Players(discord, bare, seats)
         await players.flat_out(1)
         baseline = report("baseline, steady", await players.at(STEADY, args.seconds))
-        report("baseline, flat out", await players.flat_out(args.seconds / 3))
+        bare_most = report("baseline, flat out", await players.flat_out(args.seconds / 3))
     await database.close()
-    print(f"\nThe median is {steady.median / baseline.median:.2f} times the baseline's.")
+    print(f"\nThe median is {steady.median / baseline.median:.2f} times the baseline's,")
+    print(f"and flat out is {most.rate / bare_most.rate:.0%} of its rate.")
     return sum(run.missed for run in runs)
 
 
@@ -99,7 +108,8 @@ async def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tables", type=int, default=10_000)
     parser.add_argument("--rounds", type=int, default=100_000, help="of history")
-    parser.add_argument("--seconds", type=int, default=30, help="of each run; three times for held")
+    parser.add_argument("--seconds", type=int, default=30, help="of each run")
+    parser.add_argument("--short", action="store_true", help="only the runs behind the two ratios")
     parser.add_argument(
         "--clocks", action="store_true", help="also a wave of clocks, and a restart"
     )

@@ -25,7 +25,8 @@ class OverLimit(Refusal):
 
 
 def admit(db: Transaction, caller: Caller) -> None:
-    if until := limits.find(db, caller.user_id, caller.now).break_until:
+    """Refuse a player on a break, by Discord's clock. A step has locked the player first."""
+    if until := limits.find(db, caller.user_id, caller.at).break_until:
         raise OnBreak(until)
 
 

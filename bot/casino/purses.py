@@ -18,6 +18,7 @@ class Purse:
     can_claim: bool = False
     """They are short of the minimum bet, and have today's chips still to collect."""
     new_season: bool = False
+    chose_free: bool = False
 
 
 def purse(db: Transaction, realm: int, house: House, wallet: Wallet, now: float) -> Purse:
@@ -29,4 +30,4 @@ def purse(db: Transaction, realm: int, house: House, wallet: Wallet, now: float)
     if house.daily and kept < house.bets.low:
         last = dailies.last(db, wallet.account)
         can_claim = last is None or last.day < now // DAY
-    return Purse(kept, spendable, can_claim, wallet.behind)
+    return Purse(kept, spendable, can_claim, wallet.behind, wallet.last_bet == 0)

@@ -61,8 +61,10 @@ class Session:
             taps = (Tap(each, caller.at, Press.OTHER) for each in self._own_accounts(last))
             if any(tap.may_repeat(earlier) for tap in taps for earlier in last.table.taps):
                 raise Outdated
-        leftover = table_id != caller.room.channel and house_of(db, caller.room).shared
-        if leftover or (stored := self._find(table_id, lock=True)) is None:
+        if table_id != caller.room.channel and house_of(db, caller.room).shared:
+            leftover = self._find(table_id)
+            table_id = table_id if leftover and leftover.table.is_live else 0
+        if (stored := self._find(table_id, lock=True)) is None:
             return self.for_command(wait=False)
         return Sitting.locked(db, stored, caller)
 

@@ -10,6 +10,7 @@ from bot.store.accounts import Wallet
 from bot.store.closed_wallets import ClosedWallet
 from bot.store.dailies import Claim
 from bot.store.ledger import Reason, Transfer
+from bot.store.locks import lock_players
 from bot.store.schema import Transaction
 from engine.refusals import Refusal
 
@@ -54,6 +55,7 @@ def account_of(db: Transaction, caller: Caller, user_id: int, name: str) -> int:
 
 def catch_up(db: Transaction, caller: Caller) -> Wallet | None:
     """The caller's wallet, with a new season's reset booked. It opens none."""
+    lock_players(db, caller.user_id)
     wallet = accounts.find(db, caller.room.realm, caller.user_id, caller.name)
     return wallet and _up_to_date(db, caller.room.realm, wallet, caller.now)
 

@@ -9,7 +9,7 @@ from bot.casino.caller import Caller
 from bot.commands.flood import Floodgate
 from bot.commands.reply import Reply
 from bot.commands.uploads import Uploads
-from bot.store.db.database import Database
+from bot.store.db.database import Database, StoreDown
 from bot.store.realms import PERSONAL
 from bot.store.schema import Transaction
 from bot.store.tables import Room, Shards
@@ -51,7 +51,11 @@ class Ask(Reply):
         *args: P.args,
         **kwargs: P.kwargs,
     ) -> T:
-        result = await self.host.database.write(use_case, self.caller, *args, **kwargs)
+        try:
+            result = await self.host.database.write(use_case, self.caller, *args, **kwargs)
+        except StoreDown:
+            self.host.database.failures += 1
+            raise
         self.saved = True
         return result
 

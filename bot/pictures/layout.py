@@ -25,7 +25,8 @@ class Plan(NamedTuple):
     width: int
     height: int
     rows: int
-    most_bytes: int
+    most_bytes: int = 0
+    """Not used. Release 1.0 took it as an argument."""
 
     @property
     def dealer(self) -> Box:
@@ -69,10 +70,10 @@ class Spot(NamedTuple):
     """The seat's hands that are shown as totals."""
 
 
-_ONE_SEAT = Plan(576, 422, rows=1, most_bytes=16_000)
-_FEW_SEATS = Plan(576, 500, rows=1, most_bytes=40_000)
-_FOUR_SEATS = Plan(720, 500, rows=1, most_bytes=40_000)
-_MANY_SEATS = Plan(720, 634, rows=2, most_bytes=40_000)
+_ONE_SEAT = Plan(576, 422, rows=1)
+_FEW_SEATS = Plan(576, 500, rows=1)
+_FOUR_SEATS = Plan(720, 500, rows=1)
+_MANY_SEATS = Plan(720, 634, rows=2)
 
 
 def plan(seats: int) -> Plan:

@@ -7,8 +7,8 @@ sprite can be used with any theme.
 import struct
 from functools import cache
 
-import deflate
 import numpy as np
+from isal import isal_zlib
 from numpy.typing import NDArray
 from PIL import ImageColor
 
@@ -21,7 +21,7 @@ STEPS = 3
 """The number of steps in a blend between two inks. Each extra step adds about 5% to the PNG."""
 
 _INDEXED = 3
-_QUICK, _TIGHT = 2, 8
+_EFFORT = 1
 _SUITS = (Ink.SPADE, Ink.HEART, Ink.DIAMOND, Ink.CLUB)
 _SIGNALS = (Ink.GOLD, Ink.GREEN, Ink.RED, Ink.BLUE, Ink.TEXT, Ink.MUTED)
 _BLENDS_TO = {
@@ -88,24 +88,21 @@ def _palette(theme: Theme) -> bytes:
     return np.vstack([inks, blends]).astype(np.uint8).tobytes()
 
 
-def png(picture: Sprite, theme: Theme, aim: int = 40_000) -> bytes:
-    """Encode with fast compression, and again with stronger if the result exceeds `aim` bytes."""
-    quick = _pack(picture, theme, _QUICK)
-    return quick if len(quick) <= aim else _pack(picture, theme, _TIGHT)
+def png(picture: Sprite, theme: Theme, aim: int = 0) -> bytes:
+    """Write the PNG's chunks directly, as ISA-L compresses many times faster than Pillow.
 
-
-def _pack(picture: Sprite, theme: Theme, effort: int) -> bytes:
-    """Write the PNG's chunks directly, as libdeflate beats Pillow's encoder in speed and size."""
+    `aim` is not used. Release 1.0 compressed again if the result had more bytes.
+    """
     height, width = picture.shape
     rows = np.zeros((height, 1 + width), np.uint8)  # Each row starts with filter type 0 (none).
     rows[:, 1:] = picture
     chunks = (
         b"IHDR" + struct.pack(">IIBBBBB", width, height, 8, _INDEXED, 0, 0, 0),
         b"PLTE" + _palette(theme),
-        b"IDAT" + deflate.zlib_compress(rows.data, effort),
+        b"IDAT" + isal_zlib.compress(rows.data, _EFFORT),
         b"IEND",
     )
     return b"\x89PNG\r\n\x1a\n" + b"".join(
-        struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", deflate.crc32(chunk))
+        struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", isal_zlib.crc32(chunk))
         for chunk in chunks
     )

@@ -28,7 +28,7 @@ def draw_table(scene: Scene, theme: Theme) -> bytes:
             _beside(sheet, box, _nameplate(spot, 26, _PANEL), spot.hand)
         else:
             _stacked(sheet, box, spot)
-    return png(sheet, theme, table.most_bytes)
+    return png(sheet, theme)
 
 
 def _nameplate(spot: Spot, size: int, room: int) -> Sprite:

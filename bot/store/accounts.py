@@ -1,7 +1,8 @@
 """Wallets under opaque numbers, and the one table that says whose they are."""
 
-from collections.abc import Collection
-from typing import NamedTuple
+from collections.abc import Collection, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
 
 from sqlalchemy import (
     BigInteger,
@@ -9,16 +10,19 @@ from sqlalchemy import (
     Column,
     ForeignKey,
     Integer,
+    Select,
     Table,
     Text,
     UniqueConstraint,
     bindparam,
     exists,
+    or_,
     select,
 )
 
 from bot.store import seasons
 from bot.store.limits import limits
+from bot.store.prepared import Prepared
 from bot.store.schema import Serial, Transaction, metadata
 
 accounts = Table(
@@ -75,26 +79,26 @@ _WALLET = select(
     _BEHIND.label("behind"),
     _LIMITED.label("limited"),
 )
-_FIND = (
+_FIND = Prepared(
     _WALLET.add_columns(players.c.name)
     .join_from(accounts, players)
     .where(players.c.user_id == bindparam("user_id"), players.c.realm == bindparam("realm"))
 )
-_LOCK = _WALLET.where(accounts.c.id == bindparam("account")).with_for_update(key_share=True)
-_SOME = _WALLET.where(accounts.c.id.in_(bindparam("accounts", expanding=True)))
-_NAMED = select(players.c.account, players.c.user_id, players.c.name).where(
-    players.c.account.in_(bindparam("accounts", expanding=True))
+_LOCK = Prepared(
+    _WALLET.where(accounts.c.id == bindparam("account")).with_for_update(key_share=True)
 )
+_NAMED = select(players.c.account, players.c.user_id, players.c.name)
 _UPDATE = accounts.update().where(accounts.c.id == bindparam("account"))
 
 
 def find(db: Transaction, realm: int, user_id: int, name: str | None = None) -> Wallet | None:
     """The player's wallet. Given a `name`, keep the stored one up to date."""
-    if (row := db.execute(_FIND, {"realm": realm, "user_id": user_id}).first()) is None:
+    if (row := _FIND.first(db, {"realm": realm, "user_id": user_id})) is None:
         return None
-    if name is not None and row.name != name:
-        db.execute(players.update().where(players.c.account == row.id).values(name=name))
-    return Wallet(row.id, row.balance, row.in_play, row.last_bet, row.behind, row.limited)
+    wallet, stored_name = Wallet(*row[:-1]), row[-1]
+    if name not in (None, stored_name):
+        db.execute(players.update().where(players.c.account == wallet.account).values(name=name))
+    return wallet
 
 
 def create(db: Transaction, realm: int, user_id: int, name: str) -> int:
@@ -107,17 +111,17 @@ def create(db: Transaction, realm: int, user_id: int, name: str) -> int:
 
 def lock(db: Transaction, numbers: Collection[int]) -> dict[int, Wallet]:
     """Hold wallets until the commit. One order for everyone rules out deadlock."""
-    return {n: Wallet(*db.execute(_LOCK, {"account": n}).one()) for n in sorted(numbers)}
+    return {n: Wallet(*_LOCK.rows(db, {"account": n})[0]) for n in sorted(numbers)}
 
 
 def wallets(db: Transaction, numbers: Collection[int]) -> dict[int, Wallet]:
     """Wallets as they are, without holding them."""
-    return {row.id: Wallet(*row) for row in db.execute(_SOME, {"accounts": list(numbers)})}
+    return {row[0]: Wallet(*row) for row in _of_accounts(db, _WALLET, numbers)}
 
 
 def named(db: Transaction, numbers: Collection[int]) -> dict[int, Player]:
     """Whose accounts these are. A player who was forgotten is left out."""
-    return {row.account: Player(*row) for row in db.execute(_NAMED, {"accounts": list(numbers)})}
+    return {row[0]: Player(*row) for row in _of_accounts(db, _NAMED, numbers)}
 
 
 def enter_season(db: Transaction, account: int, season: int) -> None:
@@ -127,3 +131,17 @@ def enter_season(db: Transaction, account: int, season: int) -> None:
 
 def remember_bet(db: Transaction, account: int, amount: int) -> None:
     db.execute(_UPDATE, {"account": account, "last_bet": amount})
+
+
+def _of_accounts(
+    db: Transaction, query: Select[*tuple[Any, ...]], numbers: Collection[int]
+) -> Sequence[Sequence[Any]]:
+    """The rows of `query` whose first column is one of `numbers`."""
+    values = {f"n{place}": number for place, number in enumerate(numbers)}
+    return _for_so_many(query, len(values)).rows(db, values) if values else []
+
+
+@lru_cache(maxsize=64)
+def _for_so_many(query: Select[*tuple[Any, ...]], count: int) -> Prepared:
+    account = query.selected_columns[0]
+    return Prepared(query.where(or_(*(account == bindparam(f"n{n}") for n in range(count)))))

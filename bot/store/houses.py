@@ -4,6 +4,7 @@ from typing import Any
 
 from sqlalchemy import JSON, BigInteger, Column, ColumnElement, Table, bindparam, literal, select
 
+from bot.store.prepared import Prepared
 from bot.store.schema import INSERTS, Transaction, metadata, put
 from bot.store.tables import Room, tables
 
@@ -17,16 +18,22 @@ houses = Table(
     Column("settings", JSON, nullable=False),
 )
 
-_LAYERS = select(houses.c.channel, houses.c.settings).where(
-    houses.c.realm == bindparam("realm"),
-    houses.c.channel.in_([literal(WHOLE_SERVER), bindparam("parent"), bindparam("id")]),
+_SCOPES: tuple[ColumnElement[int], ...] = (
+    literal(WHOLE_SERVER),
+    bindparam("parent"),
+    bindparam("id"),
+)
+_LAYERS = Prepared(
+    select(houses.c.channel, houses.c.settings).where(
+        houses.c.realm == bindparam("realm"), houses.c.channel.in_(_SCOPES)
+    )
 )
 
 
 def layers(db: Transaction, room: Room) -> list[dict[str, Any]]:
     """The settings that reach a room, from the server's down to its own."""
-    rows = db.execute(_LAYERS, {"realm": room.realm, "parent": room.parent, "id": room.channel})
-    found = {row.channel: row.settings for row in rows}
+    rows = _LAYERS.rows(db, {"realm": room.realm, "parent": room.parent, "id": room.channel})
+    found = {row[0]: row[1] for row in rows}
     return [found[scope] for scope in (WHOLE_SERVER, room.parent, room.channel) if scope in found]
 
 

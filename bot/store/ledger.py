@@ -24,6 +24,7 @@ from sqlalchemy import (
 
 from bot.store import standings
 from bot.store.accounts import accounts
+from bot.store.prepared import Prepared
 from bot.store.schema import INSERTS, Serial, Transaction, metadata
 
 ledger = Table(
@@ -81,11 +82,12 @@ class Line(NamedTuple):
 
 # These reach the standings with their round, in one statement.
 _AT_THE_TABLE = {Reason.STAKE, Reason.REFUND, Reason.SETTLEMENT, Reason.VOID}
+_LINE = ("key", "account", "kind", "at", "wallet", "in_play", "house", "other")
 _APPEND = {
-    dialect: insert(ledger).on_conflict_do_nothing().returning(ledger.c.id)
+    dialect: Prepared(insert(ledger).on_conflict_do_nothing().returning(ledger.c.id), *_LINE)
     for dialect, insert in INSERTS.items()
 }
-_APPLY = (
+_APPLY = Prepared(
     accounts.update()
     .where(accounts.c.id == bindparam("account"))
     .values(
@@ -107,10 +109,10 @@ def post(db: Transaction, transfer: Transfer) -> bool:
         "house": -transfer.wallet - transfer.in_play,
         "other": transfer.other,
     }
-    if db.execute(_APPEND[db.dialect.name], line).first() is None:
+    if not _APPEND[db.dialect.name].rows(db, line):
         return False
     legs = {"to_wallet": transfer.wallet, "to_play": transfer.in_play}
-    db.execute(_APPLY, {"account": transfer.account, **legs})
+    _APPLY.rows(db, {"account": transfer.account, **legs})
     if transfer.kind not in _AT_THE_TABLE:
         standings.count_chips(db, transfer.account)
     return True

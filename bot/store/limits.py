@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from sqlalchemy import BigInteger, Column, Double, Table, bindparam, or_, select
 
+from bot.store.locks import lock_players
 from bot.store.schema import Transaction, metadata, put
 
 FOREVER = 253_402_300_799.0
@@ -48,8 +49,8 @@ def find(db: Transaction, user_id: int, now: float) -> Limits:
 
 
 def lock(db: Transaction, user_id: int, now: float) -> Limits:
-    """Lock the player's row, creating it if needed, so that no change overwrites another."""
-    put(db, limits, {"user_id": user_id})
+    """Lock the player, so that no change overwrites another and no bet slips past one."""
+    lock_players(db, user_id)
     return find(db, user_id, now)
 
 

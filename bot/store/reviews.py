@@ -14,6 +14,7 @@ from bot.store.accounts import players
 from bot.store.rounds import rounds, seats
 from bot.store.schema import Transaction, metadata
 from bot.store.standings import UNREVIEWED, standings
+from bot.store.tables import Shards
 from engine.review import Situation
 from engine.seat import Move
 
@@ -110,10 +111,13 @@ _SOME = _WINNINGS.where(reviews.c.nth.in_(bindparam("nths", expanding=True))).or
 _ADD = reviews.insert()
 
 
-def waiting(db: Transaction, most: int = BATCH) -> list[Backlog]:
-    """At most `most` seats that have no review yet, from whoever has waited longest."""
-    backlogs = []
-    for account, season, after, to in db.execute(_BEHIND, {"most": most}).all():
+def waiting(db: Transaction, most: int = BATCH, shards: Shards | None = None) -> list[Backlog]:
+    """At most `most` seats that have no review yet, from whoever has waited longest.
+
+    Each process takes those of its own `shards`.
+    """
+    backlogs, behind = [], _BEHIND.where((shards or Shards()).serve(_c.realm))
+    for account, season, after, to in db.execute(behind, {"most": most}).all():
         span = {"who": account, "after": after, "to": to, "most": most}
         found = [WaitingSeat._make(row) for row in db.execute(_WAITING, span)]
         most -= len(found)

@@ -19,6 +19,7 @@ from sqlalchemy import (
 )
 
 from bot.store.accounts import accounts
+from bot.store.prepared import Prepared
 from bot.store.schema import Serial, Transaction, metadata
 from bot.store.tables import Room
 from engine.payout import settle
@@ -78,8 +79,8 @@ class Played(NamedTuple):
     record: Record
 
 
-_ADD = rounds.insert().returning(rounds.c.id)
-_ADD_SEATS = seats.insert()
+_ADD = Prepared(rounds.insert().returning(rounds.c.id), "realm", "code", "channel", "at", "record")
+_ADD_SEAT = Prepared(seats.insert(), *seats.c.keys())
 _LAST_SEAT = (
     select(rounds.c.at, seats.c.timed_out)
     .join_from(seats, rounds)
@@ -102,7 +103,7 @@ def add(db: Transaction, room: Room, round: Round, places: Sequence[Place], at: 
         "at": at,
         "record": json.dumps(to_record(round), separators=(",", ":")),
     }
-    number: int = db.execute(_ADD, row).scalar_one()
+    number: int = _ADD.rows(db, row)[0][0]
     sitters = [
         {
             "round": number,
@@ -117,7 +118,8 @@ def add(db: Transaction, room: Room, round: Round, places: Sequence[Place], at: 
             zip(places, round.seats, settle(round), strict=True)
         )
     ]
-    db.execute(_ADD_SEATS, sitters)
+    for sitter in sitters:
+        _ADD_SEAT.rows(db, sitter)
     return number
 
 

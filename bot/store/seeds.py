@@ -2,6 +2,7 @@
 
 from sqlalchemy import BigInteger, Column, Table, Text, bindparam, select
 
+from bot.store.prepared import Prepared
 from bot.store.schema import Transaction, metadata, put
 
 seeds = Table(
@@ -11,11 +12,12 @@ seeds = Table(
     Column("text", Text, nullable=False),
 )
 
-_FIND = select(seeds.c.text).where(seeds.c.user_id == bindparam("user_id"))
+_FIND = Prepared(select(seeds.c.text).where(seeds.c.user_id == bindparam("user_id")))
 
 
 def find(db: Transaction, user_id: int) -> str | None:
-    return db.scalars(_FIND, {"user_id": user_id}).first()
+    row = _FIND.first(db, {"user_id": user_id})
+    return str(row[0]) if row else None
 
 
 def save(db: Transaction, user_id: int, text: str | None) -> None:

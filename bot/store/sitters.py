@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from sqlalchemy import BigInteger, Column, Table, bindparam, select
 
+from bot.store.prepared import Prepared
 from bot.store.schema import Transaction, metadata, put
 
 sitters = Table(
@@ -24,13 +25,15 @@ class Sitter(NamedTuple):
     own_id: int = 0
 
 
-_FIND = select(*sitters.c[Sitter._fields]).where(
-    sitters.c.user_id == bindparam("user"), sitters.c.channel == bindparam("place")
+_FIND = Prepared(
+    select(*sitters.c[Sitter._fields]).where(
+        sitters.c.user_id == bindparam("user"), sitters.c.channel == bindparam("place")
+    )
 )
 
 
 def find(db: Transaction, user_id: int, channel: int) -> Sitter:
-    return Sitter(*db.execute(_FIND, {"user": user_id, "place": channel}).first() or ())
+    return Sitter(*_FIND.first(db, {"user": user_id, "place": channel}) or ())
 
 
 def save(db: Transaction, user_id: int, channel: int, realm: int, sitter: Sitter) -> None:

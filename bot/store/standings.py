@@ -22,6 +22,7 @@ from sqlalchemy import (
 )
 
 from bot.store.accounts import accounts, players
+from bot.store.prepared import Prepared
 from bot.store.schema import INSERTS, Insert, Transaction, metadata
 from engine.payout import Outcome, SeatResult
 
@@ -102,7 +103,7 @@ _NET = bindparam("net", type_=BigInteger)
 _ROUND = bindparam("round", type_=BigInteger)
 _STREAK = _streak()
 _SEASON = select(accounts.c.season).where(accounts.c.id == bindparam("who")).scalar_subquery()
-_COUNT_ROUND = (
+_COUNT_ROUND = Prepared(
     standings.update()
     .where(_c.account == bindparam("who"), _c.season == _SEASON)
     .values(
@@ -150,7 +151,7 @@ def count_round(db: Transaction, number: int, staked: Mapping[int, SeatResult]) 
             "pushed": int(result.net == 0),
             "natural": int(result.hands[0].outcome is Outcome.NATURAL),
         }
-        db.execute(_COUNT_ROUND, tally)
+        _COUNT_ROUND.rows(db, tally)
 
 
 def count_decisions(db: Transaction, account: int, season: int, costs: Sequence[float]) -> None:

@@ -1,7 +1,10 @@
 """A table as JSON. Its round is kept as a record and replayed, so rounds have one format."""
 
 import json
+from threading import Lock
 from typing import Any
+
+from cachetools import FIFOCache
 
 from engine.clocks import Clock, Window
 from engine.fairness import Seed
@@ -11,6 +14,10 @@ from engine.rules import Rules
 from engine.shoe import Shoe
 from engine.table import Table
 from engine.taps import Tap
+
+# The text is the key, so the database stays the only truth. A table is immutable.
+_written: FIFOCache[str, Table] = FIFOCache(500)
+_lock = Lock()
 
 
 def dump(table: Table) -> str:
@@ -32,10 +39,19 @@ def dump(table: Table) -> str:
         "unseen": table.unseen,
         "taps": table.taps,
     }
-    return json.dumps(state, separators=(",", ":"))
+    text = json.dumps(state, separators=(",", ":"))
+    with _lock:
+        _written[text] = table
+    return text
 
 
 def load(text: str) -> Table:
+    with _lock:
+        known = _written.get(text)
+    return known or _parse(text)
+
+
+def _parse(text: str) -> Table:
     state = json.loads(text)
     return Table(
         rules=Rules.from_json(state["rules"]),

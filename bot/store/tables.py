@@ -4,7 +4,7 @@ A channel's first table has the channel's id. A later one has the id of the inte
 it, negated.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -12,17 +12,20 @@ from sqlalchemy import (
     BigInteger,
     Boolean,
     Column,
+    ColumnElement,
     Double,
-    Row,
     Select,
     Text,
     bindparam,
+    case,
     select,
+    true,
 )
 from sqlalchemy import Table as SQLTable
 
 from bot.renamed import formerly
 from bot.store import table_json
+from bot.store.prepared import Prepared
 from bot.store.realms import server_of
 from bot.store.schema import Transaction, metadata
 from bot.store.sitters import sitters
@@ -92,32 +95,41 @@ class Shards(NamedTuple):
     total: int | None = None
     ids: tuple[int, ...] | None = None
 
+    def serve(self, guild: ColumnElement[int]) -> ColumnElement[bool]:
+        """Whatever belongs to no server goes to shard 0, as Discord's direct messages do."""
+        if self.ids is None:
+            return true()
+        return (case((guild > 0, guild), else_=0) // 2**22 % self.total).in_(self.ids)
 
-_FIND = select(tables).where(tables.c.id == bindparam("key"))
-_BY_CODE = select(tables).where(
+
+_STORED = select(*tables.c[(*Room._fields, "state", "message", "id", "private", "used_at")])
+_BY_ID = _STORED.where(tables.c.id == bindparam("key"))
+_BY_CODE = _STORED.where(
     tables.c.code == bindparam("round"), tables.c.channel == bindparam("place")
 )
-_LOCK, _LOCK_BY_CODE = _FIND.with_for_update(), _BY_CODE.with_for_update()
+_FIND, _LOCK = Prepared(_BY_ID), Prepared(_BY_ID.with_for_update())
+_FIND_ROUND, _LOCK_ROUND = Prepared(_BY_CODE), Prepared(_BY_CODE.with_for_update())
 _UPDATE = tables.update().where(tables.c.id == bindparam("key"))
+_SAVE = Prepared(_UPDATE, "message", "private", "used_at", "deadline", "code", "has_room", "state")
 
 
 @formerly(channel="table_id")
 def find(db: Transaction, table_id: int, lock: bool = False) -> StoredTable | None:
-    return _load(db.execute(_LOCK if lock else _FIND, {"key": table_id}).first())
+    return _load((_LOCK if lock else _FIND).first(db, {"key": table_id}))
 
 
 def with_round(db: Transaction, channel: int, code: str, lock: bool = False) -> StoredTable | None:
     """The channel's table whose running or last round has this code."""
-    query = _LOCK_BY_CODE if lock else _BY_CODE
-    return _load(db.execute(query, {"round": code, "place": channel}).first())
+    query = _LOCK_ROUND if lock else _FIND_ROUND
+    return _load(query.first(db, {"round": code, "place": channel}))
 
 
 def in_message(db: Transaction, channel: int, message: int) -> StoredTable | None:
-    return _load(db.execute(select(tables).filter_by(channel=channel, message=message)).first())
+    return _load(db.execute(_STORED.filter_by(channel=channel, message=message)).first())
 
 
 def last_used(db: Transaction, channel: int) -> StoredTable | None:
-    query = select(tables).filter_by(channel=channel).order_by(tables.c.used_at.desc())
+    query = _STORED.filter_by(channel=channel).order_by(tables.c.used_at.desc())
     return _load(db.execute(query.limit(1)).first())
 
 
@@ -127,12 +139,11 @@ def with_room(db: Transaction, channel: int) -> int | None:
     return db.scalars(query.order_by(tables.c.deadline).limit(1)).first()
 
 
-def _load(row: Row[Any] | None) -> StoredTable | None:
+def _load(row: Sequence[Any] | None) -> StoredTable | None:
     if row is None:
         return None
-    room = Room(row.channel, row.parent, row.guild, row.realm, row.locale, row.can_attach)
-    table = table_json.load(row.state)
-    return StoredTable(room, table, row.message, (), row.id, row.private, row.used_at)
+    *room, state, message, table_id, private, used_at = row
+    return StoredTable(Room(*room), table_json.load(state), message, (), table_id, private, used_at)
 
 
 def add(db: Transaction, stored: StoredTable) -> None:
@@ -141,8 +152,9 @@ def add(db: Transaction, stored: StoredTable) -> None:
 
 def save(db: Transaction, stored: StoredTable, moved: bool) -> None:
     """Store the table, and its room too if that has `moved`."""
-    room = stored.room._asdict() if moved else {}
-    db.execute(_UPDATE, {"key": stored.key} | room | _columns(stored))
+    if moved:
+        db.execute(_UPDATE, {"key": stored.key} | stored.room._asdict())
+    _SAVE.rows(db, {"key": stored.key} | _columns(stored))
 
 
 def _columns(stored: StoredTable) -> dict[str, object]:
@@ -185,7 +197,4 @@ def live(db: Transaction, shards: Shards) -> list[int]:
 
 
 def _served(shards: Shards) -> Select[int]:
-    query = select(tables.c.id).order_by(tables.c.deadline)
-    if shards.ids is None:
-        return query
-    return query.where((tables.c.guild // 2**22 % shards.total).in_(shards.ids))
+    return select(tables.c.id).where(shards.serve(tables.c.guild)).order_by(tables.c.deadline)

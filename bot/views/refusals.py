@@ -29,6 +29,7 @@ _FIXED: dict[type[Refusal], str] = {
     players.TableFull: N_("All seven seats are taken."),
     players.NoBetWaiting: N_("You have no bet waiting here. Press **Join** to take a seat."),
     players.NotSeated: N_("You're not in this round. Press **Join** to play in the next one."),
+    players.InNextRound: N_("Your bet is in for the next round. Your cards come after this one."),
     players.RoundIsOver: N_("That round is over. Use `/blackjack` to play."),
     players.Outdated: N_("That came too late, so nothing changed."),
     TableClosed: N_("This table is closed. An admin can open it with `/casino`."),

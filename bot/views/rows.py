@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from discord import ButtonStyle
@@ -33,6 +34,8 @@ class Button:
     enabled: bool = True
 
     def label_at(self, crowding: int) -> str:
+        if not (crowding and self.shorter):
+            return self.label
         steps = [step for step in self.shorter if step <= crowding]
         return self.shorter[max(steps)] if steps else self.label
 
@@ -44,8 +47,7 @@ class Fitted(NamedTuple):
 
 
 def fits(labels: Sequence[str]) -> bool:
-    widths = (sum(map(_width, label)) + _PADDING + _GAP for label in labels if label)
-    return sum(widths) - _GAP <= _WIDTH
+    return sum(map(_room_for, labels)) - _GAP <= _WIDTH
 
 
 def fit(buttons: Sequence[Button]) -> Fitted:
@@ -64,6 +66,11 @@ def fit(buttons: Sequence[Button]) -> Fitted:
         pair for pair in shown if not any(map(str.isalnum, pair[1])) and pair[0].label != pair[1]
     )
     return Fitted(row, [f"{label}\xa0{each.label}" for each, label in pictured])
+
+
+@lru_cache(maxsize=2048)
+def _room_for(label: str) -> float:
+    return sum(map(_width, label)) + _PADDING + _GAP if label else 0
 
 
 def _width(letter: str) -> float:

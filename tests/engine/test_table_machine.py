@@ -72,13 +72,10 @@ class Casino(RuleBasedStateMachine):
         if table.code != before.code:
             self.seen = False
             assert not before.running
-            was_free = before.round and not any(seat.bet for seat in before.round.seats)
-            shoe = (
-                Shoe.full(table.rules.decks)
-                if was_free and any(self.held.values())
-                else before.shoe
+            promised = (
+                before.commitment if any(self.held.values()) else commit(before.secret, before.shoe)
             )
-            assert table.code == commit(before.secret, shoe)[:8].hex()
+            assert table.code == promised[:8].hex()
             assert table.code not in self.codes
             self.codes.add(table.code)
             self.staked, self.held = self.held, {}

@@ -23,6 +23,8 @@ class Weather:
     delays: float = 0
     """The share of calls, responses and events that are held up."""
     mean_delay: float = 0.15
+    distance: float = 0
+    """The seconds that every call, response and event takes on its way."""
     next_up: list = field(default_factory=list)
     """Mishaps for the very next calls, in order."""
 
@@ -32,4 +34,5 @@ class Weather:
         return self.rng.choice(list(Mishap)) if self.rng.random() < self.mishaps else None
 
     def delay(self):
-        return self.rng.expovariate(1 / self.mean_delay) if self.rng.random() < self.delays else 0
+        held_up = self.delays and self.rng.random() < self.delays
+        return self.distance + (self.rng.expovariate(1 / self.mean_delay) if held_up else 0)

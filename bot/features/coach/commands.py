@@ -37,7 +37,7 @@ async def review(ask: Ask, code: str) -> None:
 
 @chore(seconds=10)
 async def review_rounds(host: Host) -> None:
-    while backlogs := await host.database.read(reviews.waiting):
+    while backlogs := await host.database.read(reviews.waiting, shards=host.served):
         weighed: list[tuple[Backlog, Sequence[costs.Weighed]]] = []
         for backlog in backlogs:  # A click that arrives meanwhile shares the GIL with this.
             await wait_until_idle(host)

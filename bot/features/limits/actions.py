@@ -50,17 +50,17 @@ class Overview:
 
 
 def overview(db: Transaction, caller: Caller, withdrawn: tuple[int, ...] = ()) -> Overview:
-    chosen = limits.find(db, caller.user_id, caller.now)
+    chosen = limits.find(db, caller.user_id, caller.at)
     return Overview(chosen, _at_risk(db, caller, caller.room.realm), withdrawn)
 
 
 def set_loss_limit(db: Transaction, caller: Caller, typed: str | None) -> Overview:
     """None asks for no limit."""
-    wanted, was = _read(typed), limits.lock(db, caller.user_id, caller.now)
+    wanted, was = _read(typed), limits.lock(db, caller.user_id, caller.at)
     if (wanted or inf) > (was.loss or inf):
         # Asking for less than what is already on its way does not start the wait again.
         waiting = was.loosens_at and (wanted or inf) <= (was.next_loss or inf)
-        at = was.loosens_at if waiting else caller.now + COOLING_OFF
+        at = was.loosens_at if waiting else caller.at + COOLING_OFF
         limits.save(db, caller.user_id, was._replace(next_loss=wanted, loosens_at=at))
         return overview(db, caller)
     limits.save(db, caller.user_id, Limits(wanted, break_until=was.break_until))
@@ -73,13 +73,13 @@ def set_loss_limit(db: Transaction, caller: Caller, typed: str | None) -> Overvi
 
 def keep_loss_limit(db: Transaction, caller: Caller) -> Overview:
     """Call off a loosening that has not happened yet."""
-    was = limits.lock(db, caller.user_id, caller.now)
+    was = limits.lock(db, caller.user_id, caller.at)
     limits.save(db, caller.user_id, was._replace(next_loss=None, loosens_at=None))
     return overview(db, caller)
 
 
 def take_break(db: Transaction, caller: Caller, span: Span) -> Overview:
-    was = limits.lock(db, caller.user_id, caller.now)
+    was = limits.lock(db, caller.user_id, caller.at)
     until = max(span.end(caller.at), was.break_until or 0)
     limits.save(db, caller.user_id, was._replace(break_until=until))
     return _withdraw(db, caller, lambda _realm, _bet: True)

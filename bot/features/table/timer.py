@@ -18,6 +18,7 @@ from bot.store import tables
 from bot.store.db.database import StoreDown
 from bot.store.schema import Transaction
 from bot.store.tables import Shards
+from engine.clocks import STEP_BACK
 
 log = logging.getLogger(__name__)
 
@@ -38,7 +39,7 @@ class TableTimer:
         self._ever_ran: set[int] = set()
         self._beat_at = 0.0
         self._failures_seen = 0
-        self._awake_at = time.time()
+        self._awake_at, self._last_tick = time.time(), now()
         self._ticking = asyncio.Lock()
         self._presenter = presenter_of(host)
 
@@ -51,6 +52,13 @@ class TableTimer:
         self._running.discard(shard)
 
     async def tick(self) -> None:
+        try:
+            await self._tick()
+        except StoreDown:
+            self._running.clear()
+            raise
+
+    async def _tick(self) -> None:
         database = self._host.database
         async with self._ticking:
             self._notice_lost_time()
@@ -68,11 +76,13 @@ class TableTimer:
             await retries.try_again()
 
     def _notice_lost_time(self) -> None:
-        """The store has turned someone away, or the machine has slept."""
+        """The store has turned a player away, the machine has slept, or its clock has stepped."""
         failures, awake_at = self._host.database.failures, time.time()
-        if failures != self._failures_seen or awake_at > self._awake_at + _ASLEEP:
+        stepped = awake_at > self._awake_at + _ASLEEP or now() < self._last_tick - STEP_BACK
+        if failures != self._failures_seen or stepped:
             self._running.clear()
-        self._failures_seen, self._awake_at = failures, awake_at
+            self._beat_at = 0
+        self._failures_seen, self._awake_at, self._last_tick = failures, awake_at, now()
 
     async def _give_time_back(self, shard: int) -> None:
         if shard not in self._connected:

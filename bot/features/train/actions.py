@@ -8,6 +8,7 @@ from bot.casino.caller import Caller
 from bot.casino.house import House, house_of
 from bot.casino.wallets import wallet_of
 from bot.store import accounts, drills
+from bot.store.locks import lock_players
 from bot.store.schema import Transaction
 from engine.drill import Drill
 from engine.questions import Mark
@@ -26,10 +27,10 @@ class Practice:
 
 
 def start(db: Transaction, caller: Caller) -> Practice:
+    lock_players(db, caller.user_id)
     guard.admit(db, caller)
     house, rng = house_of(db, caller.room), Random(caller.id)
     wallet = wallet_of(db, caller.room.realm, caller.user_id, caller.name, house, caller.now)
-    accounts.lock(db, [wallet.account])
     earlier, mistakes = drills.find(db, wallet.account), drills.mistakes(db, wallet.account)
     drill = (earlier.resume if earlier else Drill.begin)(house.rules, rng, mistakes)
     drills.save(db, wallet.account, drill)
@@ -37,11 +38,11 @@ def start(db: Transaction, caller: Caller) -> Practice:
 
 
 def look(db: Transaction, caller: Caller, lock: bool = False) -> Practice:
+    if lock:
+        lock_players(db, caller.user_id)
     guard.admit(db, caller)
     if (wallet := accounts.find(db, caller.room.realm, caller.user_id)) is None:
         raise NoDrill
-    if lock:
-        accounts.lock(db, [wallet.account])
     if (drill := drills.find(db, wallet.account)) is None:
         raise NoDrill
     return Practice(wallet.account, drill, house_of(db, caller.room))

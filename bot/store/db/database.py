@@ -39,7 +39,7 @@ class Database(ABC):
     file: Path | None = None
     """Where a SQLite database is kept."""
     failures = 0
-    """How many transactions have failed because of an outage."""
+    """How many players an outage has turned away. Whoever turns one away counts it here."""
 
     async def open(self) -> None:
         """Create the schema, or bring it up to date."""
@@ -70,13 +70,6 @@ class Database(ABC):
                 return await greenlet_spawn(work, source, sink)
 
     async def _attempt(self, work: Callable[[Transaction], T], writes: bool) -> T:
-        try:
-            return await self._try(work, writes)
-        except StoreDown:
-            self.failures += 1
-            raise
-
-    async def _try(self, work: Callable[[Transaction], T], writes: bool) -> T:
         with outages():
             for _ in range(_TRIES - 1):
                 try:

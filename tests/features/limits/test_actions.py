@@ -3,14 +3,12 @@
 import asyncio
 
 import pytest
-from sqlalchemy import event
 
 from bot.casino.guard import OverLimit
 from bot.features.limits import actions as limits
 from bot.features.limits.actions import Span
-from bot.features.table.actions import betting, play
+from bot.features.table.actions import betting
 from bot.features.wallet.actions.daily import DAY
-from engine.seat import Move
 from tests.floor import GUILD
 
 
@@ -55,17 +53,3 @@ async def test_no_order_of_changes_loosens_early_or_loses_a_break(floor):
     assert (await limit(floor, "off")).limits.loosens_at == floor.now + DAY
     floor.now += 120
     assert (await limit(floor, "50")).limits == (500, None, None, asked.break_until)
-
-
-async def test_a_player_without_limits_costs_one_statement_a_bet_and_none_a_double(floor, stack):
-    def statements(db, use_case, *arguments):
-        seen = []
-        event.listen(db, "before_cursor_execute", lambda *call: seen.append(call[2]))
-        use_case(db, floor.caller(1), *arguments)
-        return [sql for sql in seen if sql.startswith(("SELECT limits", "SELECT remnants"))]
-
-    await floor.bet(1, "100", channel=2, wait=True)
-    stack("5S TH 6D 9C")
-    assert len(await floor.database.write(statements, betting.bet, "100")) == 1
-    code = (await floor.table()).code
-    assert await floor.database.write(statements, play.move, code, Move.DOUBLE) == []

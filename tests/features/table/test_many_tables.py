@@ -55,7 +55,9 @@ async def test_a_shoe_that_was_played_for_free_is_shuffled_before_a_stake(club):
     sizes = []
     for bet in ("free", "free", "10", "10"):
         club.stack(WINNER)
+        promised = sizes and club.table.embeds[0].footer.text
         await club.blackjack(club.ann, bet=bet)
+        assert bet == "free" or club.table.embeds[0].footer.text == promised
         await club.press(club.ann, "Stand")
         sizes.append(len((await club.state()).table.round.first_shoe))
     assert sizes == [312, 308, 312, 308]
@@ -170,6 +172,7 @@ async def test_an_idle_table_is_removed_after_30_days_and_its_button_still_deals
     club.stack(LOW_CARDS)
     await club.press(club.ann, "Again", old)
     assert (await club.wallet(club.ann), "Hit" in buttons(club.table)) == ((1000, 100), True)
+    assert len(live(club)) == 1
 
 
 async def test_at_one_instant_strangers_get_a_table_each_and_one_player_gets_one(

@@ -234,3 +234,33 @@ def bets_of(club, click):
         yield from (bet[1] / 10 for bet in table["waiting"] if bet[2] == number)
         seats = table["round"]["seats"] if table["round"] else ()
         yield from (seat["bet"] / 10 for seat in seats if seat["bet_id"] == str(number))
+
+
+async def test_join_keeps_a_waiting_bet_which_can_still_be_taken_back(club):
+    club.stack(LOW_CARDS)
+    await club.blackjack(club.ann)
+    await club.press(club.bob, "Join")
+    await club.blackjack(club.bob, bet="1000")
+    (note,) = (await club.press(club.bob, "Join")).followups
+    assert "next round" in whisper(await club.press(club.bob, "Hit"))
+    assert await club.wallet(club.bob) == (0, 1000)
+    await club.press(club.bob, "Take it back", note)
+    assert await club.wallet(club.bob) == (1000, 0)
+
+
+async def test_after_a_free_hand_for_want_of_chips_daily_chips_lead_back_to_a_bet(club):
+    await play(club, LOSER, "all")
+    club.stack(LOSER)
+    await club.press(club.ann, "Again")
+    table = next(each for each in club.messages if each.embeds)
+    await club.press(club.ann, "Stand", table)
+    await tap(club, club.ann, "Daily chips", after=0.5)
+    assert rows(club.table)[1][0] == "Again 10"
+
+
+async def test_the_moves_keep_their_rows_when_there_is_nothing_else_to_press(club):
+    await club.house("vegas", hints=False)
+    club.stack("TS AH 2D 6C")
+    await club.blackjack(club.ann, bet="all")
+    assert rows(club.table) == [["Rules"], ["No insurance"]]
+    assert "House rules" in whisper(await club.press(club.ann, "Rules"))

@@ -9,6 +9,7 @@ from bot.features.admin.actions.house_settings import read_chips
 from bot.features.wallet.actions.gifts import Bar, NoGift, Recipient
 from bot.store import ledger
 from bot.store.ledger import Reason, Transfer
+from bot.store.locks import lock_players
 from bot.store.schema import Transaction
 from engine.players import Outdated
 from engine.refusals import Refusal
@@ -36,6 +37,7 @@ def grant(db: Transaction, caller: Caller, way: Way, to: Recipient, typed: str) 
     """Chips on the table are out of reach: only the wallet can be taken from."""
     if to.is_bot:
         raise NoGift(Bar.BOT)
+    lock_players(db, caller.user_id, to.user_id)
     account = account_of(db, caller, to.user_id, to.name)
     admin = account_of(db, caller, caller.user_id, caller.name)
     balance = hold(db, caller.room.realm, [account], caller.now)[account].balance

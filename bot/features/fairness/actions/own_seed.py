@@ -4,6 +4,7 @@ import unicodedata
 
 from bot.casino.caller import Caller
 from bot.store import seeds
+from bot.store.locks import lock_players
 from bot.store.schema import Transaction
 from engine.fairness import tidy_seed
 from engine.refusals import Refusal
@@ -21,6 +22,7 @@ def current(db: Transaction, caller: Caller) -> str | None:
 def choose(db: Transaction, caller: Caller, typed: str | None = None) -> str | None:
     """None clears the seed."""
     text = None if typed is None else _checked(typed)
+    lock_players(db, caller.user_id)
     seeds.save(db, caller.user_id, text)
     return text
 

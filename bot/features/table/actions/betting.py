@@ -27,7 +27,7 @@ class Usual(Enum):
 
     MINIMUM = auto()
     LAST = auto()
-    """Their bet in the table's last round, or else the minimum."""
+    """Their bet in the table's last round, or else the minimum. Release 1.0's programs pass it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +62,7 @@ def bet(db: Transaction, caller: Caller, wanted: str | Usual, wait: bool = False
     sitting = here.for_command(wait)
     table, account = sitting.table, sitting.account_of(caller.user_id)
     if isinstance(wanted, Usual) and (waiting := table.bet_of(account)):
-        return Placed(sitting.commit(table, caller.now), waiting.amount, False, waiting.amount)
+        return _kept(sitting, caller, waiting)
     if wanted is Usual.MINIMUM and account in table.stakes:
         raise AlreadyPlaying
     if wanted is Usual.LAST:
@@ -85,6 +85,9 @@ def repeat(db: Transaction, caller: Caller, table_id: int, code: str | None, ste
     """
     here = Session(db, caller)
     sitting = here.for_tap(table_id)
+    waiting = sitting.table.bet_of(sitting.account_of(caller.user_id))
+    if waiting and step in (Step.SAME, Step.LEAST):
+        return _kept(sitting, caller, waiting)
     if code is None and caller.message == sitting.message:
         dealt = min((place.acted_version for place in sitting.table.places), default=0)
         code = sitting.table.code if caller.seen >= dealt else None
@@ -121,6 +124,10 @@ def means(db: Transaction, caller: Caller) -> Means:
     return Means(funds, own, wallet.account, waiting.amount)
 
 
+def _kept(sitting: Sitting, caller: Caller, bet: Bet) -> Placed:
+    return Placed(sitting.commit(sitting.table, caller.now), bet.amount, False, bet.amount)
+
+
 def _place(
     db: Transaction,
     caller: Caller,
@@ -131,15 +138,17 @@ def _place(
     press: Press | None = None,
 ) -> Placed:
     table, house, realm, now = sitting.table, sitting.house, sitting.room.realm, caller.now
-    found = accounts.find(db, realm, caller.user_id)
-    wallet = wallets.wallet_of(db, realm, caller.user_id, caller.name, house, now)
+    wallet = found = accounts.find(db, realm, caller.user_id, caller.name)
+    if wallet is None or wallet.behind:
+        wallet = wallets.wallet_of(db, realm, caller.user_id, caller.name, house, now)
     account, waiting = wallet.account, table.bet_of(wallet.account)
     if press:
         table = table.tap(Tap(account, caller.at, press))
     table.admit(account, Click(caller.at, caller.seen) if caller.message else None)
     if table.round and any(each.bet_id == caller.id for each in fair_deal(table.round).seeds):
         raise Outdated  # Delivered twice. A free hand has no ledger key to catch that.
-    guard.admit(db, caller)
+    if found is None or found.limited:
+        guard.admit(db, caller)
     house.admit(sitting.room)
     if wallet.behind:
         raise BetweenSeasons  # Or hands that overlap would keep last season's chips in play.

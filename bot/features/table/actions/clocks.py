@@ -7,7 +7,7 @@ from bot.renamed import formerly
 from bot.store import notes, tables
 from bot.store.schema import Transaction
 from bot.store.tables import Shards
-from engine.clocks import LONG_ABSENCE
+from engine.clocks import LONG_ABSENCE, STEP_BACK
 
 TIME_TO_ACT = 10
 
@@ -34,7 +34,7 @@ def absence(
     A hiccup is common, so it touches only the tables that are about to run out of time.
     """
     down_for = now - min(float(notes.recall(db, name) or -math.inf) for name in _heartbeats(shards))
-    if restarted or down_for > LONG_ABSENCE:
+    if restarted or not -STEP_BACK <= down_for <= LONG_ABSENCE:
         return down_for, tables.live(db, shards)
     return down_for, tables.due(db, shards, now + TIME_TO_ACT)
 

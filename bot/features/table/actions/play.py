@@ -1,19 +1,23 @@
 """What a player does at a table once they have bet."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from bot.casino import session
 from bot.casino.caller import Caller
 from bot.casino.sitting import Change, Sitting, TableState, moment
 from bot.store import tables
+from bot.store.locks import lock_players
 from bot.store.schema import Transaction
 from engine.players import Click, NoBetWaiting, Outdated
-from engine.seat import Move
+from engine.seat import PAID_MOVES, Move
 from engine.table import Table
 from engine.taps import Press, Tap
 
 
 def move(db: Transaction, caller: Caller, code: str, chosen: Move) -> Change:
+    if chosen in PAID_MOVES:  # These read the player's loss limit.
+        lock_players(db, caller.user_id)
     sitting = Sitting.playing(db, caller, code)
     player, click = sitting.account_of(caller.user_id), Click(caller.at, caller.seen)
     after = _tapped(sitting, caller, chosen).move(code, player, chosen, click, moment(caller.now))
@@ -46,9 +50,10 @@ def deal(db: Transaction, caller: Caller, table_id: int | None = None) -> Change
 
 def touch(db: Transaction, caller: Caller, table_id: int) -> Change | None:
     """Note a tap that changes the table's buttons and not its game. It is never refused."""
-    with suppress(NoBetWaiting, Outdated):
+    with suppress(NoBetWaiting):
         sitting = _sitting(db, caller, table_id)
-        return sitting.commit(_tapped(sitting, caller, Press.OTHER), caller.now, caller.id)
+        tap = Tap(sitting.account_of(caller.user_id), caller.at, Press.OTHER)
+        return sitting.commit(replace(sitting.table, taps=(*sitting.table.taps, tap)), caller.now)
     return None
 
 

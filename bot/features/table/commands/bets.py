@@ -1,7 +1,6 @@
 """`/blackjack`, and the buttons and the form that bet."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import replace
 
 from discord import app_commands
 
@@ -95,8 +94,6 @@ async def place(ask: Ask, table_id: int, placing: Callable[[], Awaitable[Placed]
     try:
         async with catching_up(ask, table_id):
             placed = await placing()
-            if placed.change.state.key != table_id:
-                ask.caller = replace(ask.caller, message=0)
             await show(ask.host, placed.change, ask, bets.bet_note(placed))
     except (BadBet, OverLimit, TableFull) as refusal:
         await ask.privately(bets.instead(refusal, await ask.read(betting.means), table_id))

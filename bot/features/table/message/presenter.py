@@ -68,7 +68,8 @@ class Presenter:
             await ask.defer()
         elif message and not ask.is_answered:
             await ask.privately(notes.table_is_at(replace(state, message=message)))
-        if 0 < ask.caller.message < state.message:  # An older copy that could not be shrunk before.
+        if where is not Placement.CLICKED and message and ask.caller.message not in (0, message):
+            # An older copy that could not be shrunk before, or that of a table which is gone.
             delivery.copies[ask.caller.message].token = ask.interaction.followup
             await delivery.edit(ask.caller.message, Frame(state, moved_screen, is_last=True))
         await self._tell_of_returned(change, delivery)

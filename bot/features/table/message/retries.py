@@ -85,7 +85,9 @@ class Retries:
     async def try_again(self) -> None:
         """Deals go first, since their stakes hang on it."""
         due = [(not f.is_deal, f.next_try, key) for key, f in self._failures.items()]
-        for *_, key in sorted(each for each in due if each[1] <= now())[:_TRIES_A_TICK]:
+        for *_, key in sorted(each for each in due if not 0 < each[1] - now() <= _LONGEST_PAUSE)[
+            :_TRIES_A_TICK
+        ]:
             state = await self._database.read(sitting.state_of, key)
             if not (failure := self._failures.get(key)):
                 continue

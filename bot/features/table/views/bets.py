@@ -54,7 +54,7 @@ def bet_note(placed: Placed, was_typed: bool = False) -> Screen | None:
     if was_typed and placed.replaced not in (None, placed.amount):
         line = _("Your bet is now **{chips}**, instead of {before}.")
         lines.append(line.format(chips=chips(placed.amount), before=chips(placed.replaced or 0)))
-    if placed.change.before.running and placed.replaced != placed.amount:
+    if placed.change.before.running:
         held = _("A round is being played. Your bet of **{chips}** is held for the next one.")
         free = _("A round is being played. You have a free hand in the next one.")
         lines.append(held.format(chips=chips(placed.amount)) if placed.amount else free)
@@ -83,6 +83,7 @@ def instead(refusal: Refusal, means: Means, table_id: int) -> Screen:
     amount = nearest(means.current or allowed.low, means.purse.spendable, allowed)
     if isinstance(refusal, TableFull):
         label = _("Play {chips} at another table").format(chips=chips(amount or 0))
+        label = label if amount else _("Play for free")
         if not means.funds.house.shared:
             buttons.append(button(label, "table-stake", OWN_TABLE, means.account, amount or 0))
     elif amount:

@@ -6,7 +6,6 @@ from discord import ButtonStyle
 
 from bot.casino.sitting import TableState
 from bot.views.rows import Button, Fitted, fit, fits
-from bot.views.screen import Row
 from bot.views.words import _, brief_chips, chips, move_name, pgettext
 from engine.rebet import Step, offers
 from engine.round import Phase, Round
@@ -16,13 +15,9 @@ Rows = tuple[list[Button], list[Button]]
 _MAIN, _GO = ButtonStyle.primary, ButtonStyle.success
 
 
-def table_buttons(state: TableState, takes_bets: bool = True) -> list[Row]:
-    return [each.row for each in fitted_rows(state, takes_bets)]
-
-
-def fitted_rows(state: TableState, takes_bets: bool = True) -> list[Fitted]:
+def fitted_rows(state: TableState) -> list[Fitted]:
     table = state.table
-    takes_bets = takes_bets and state.house.is_open(state.room)
+    takes_bets = state.house.is_open(state.room)
     if table.running:
         rows = _playing(state, table.running, takes_bets)
     elif not takes_bets:
@@ -54,15 +49,16 @@ def _playing(state: TableState, round: Round, takes_bets: bool) -> Rows:
     all_in = len(table.places) == 1 and round.seats[0].bet and purse and not purse.balance
     if takes_bets and not (state.private or all_in):
         others.append(_join(state, Step.SAME))
+    rules = [Button(_("Rules"), ("rules",))]  # Fills a row, so that the other stays in its place.
     if round.phase is Phase.INSURANCE:
-        return others, [*if_usable(Move.INSURE, {}), *move(Move.DECLINE, {1: _("No")})]
+        return others or rules, [*if_usable(Move.INSURE, {}), *move(Move.DECLINE, {1: _("No")})]
     surrender = if_usable(Move.SURRENDER, {3: "🏳️"})
     # Split keeps its place for as long as Surrender would slide into it.
     had_pair = any(seat.hands[0].from_split or seat.hands[0].is_pair for seat in round.seats)
     holds_place = surrender and had_pair and len(round.seats) > 1
     split = move(Move.SPLIT) if holds_place else if_usable(Move.SPLIT)
     upper = [*move(Move.HIT, {}), *move(Move.STAND, {}), *if_usable(Move.DOUBLE)]
-    return upper, [*others, *split, *surrender] or [Button(_("Rules"), ("rules",))]
+    return upper, [*others, *split, *surrender] or rules
 
 
 def _usable(state: TableState, round: Round) -> Iterator[Move]:
@@ -84,10 +80,12 @@ def _betting(state: TableState) -> Rows:
     return upper, lower
 
 
-def _alone(state: TableState, last: int) -> Rows:
+def _alone(state: TableState, shown: int) -> Rows:
     """Each bet has its amount on its label, and is one that the player can make."""
     account, allowed = state.table.places[0].player, state.house.bets
     purse = state.purses.get(account)
+    for_want_of_chips = not shown and purse and not purse.chose_free
+    last = allowed.low if for_want_of_chips else shown
     again, lower, higher = offers(last, purse.spendable if purse else allowed.high, allowed)
     is_broke = purse is not None and purse.balance < allowed.low
     # The minimum is dealt as a free hand for as long as the player is broke.
@@ -105,7 +103,7 @@ def _alone(state: TableState, last: int) -> Rows:
         shorter = {2: _("Again {chips}").format(chips=brief), 3: short}
     # It is the window's Join if it can be, so that a tap on its way counts when a friend joins.
     same = ("table-rebet", state.key, state.table.code, Step.SAME)
-    control = same if amount == last else ("table-stake", state.key, account, amount)
+    control = same if amount == shown else ("table-stake", state.key, account, amount)
     bets = [Button(label, control, shorter, _GO)]
     for arrow, each, dropped_at in (("↓", lower, 4), ("↑", higher, 5)):
         if each:

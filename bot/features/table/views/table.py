@@ -122,7 +122,7 @@ def _bets(state: TableState) -> str:
         lines.append(_("Next round: {bets}").format(bets=waiting_bets(state)))
     if state.house.closed:
         lines.append(_("This table is closed."))
-    elif not (table.round or state.private):
+    elif not state.private and (not table.round or any(bet.wait for bet in table.waiting)):
         invitation = _("Press **Join** to take a seat for {chips}, or **Bet…** to choose.")
         lines.append(invitation.format(chips=chips(state.house.bets.low)))
     return "\n".join(lines)

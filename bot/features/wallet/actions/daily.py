@@ -8,6 +8,7 @@ from bot.casino.house import house_of
 from bot.store import dailies, ledger
 from bot.store.dailies import Claim
 from bot.store.ledger import Reason, Transfer
+from bot.store.locks import lock_players
 from bot.store.schema import DAY, Transaction
 from engine.chips import CHIP
 from engine.refusals import Refusal
@@ -34,6 +35,7 @@ class Claimed:
 
 
 def claim(db: Transaction, caller: Caller) -> Claimed:
+    lock_players(db, caller.user_id)
     guard.admit(db, caller)
     house, realm = house_of(db, caller.room), caller.room.realm
     if not house.daily:

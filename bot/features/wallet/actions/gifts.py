@@ -9,6 +9,7 @@ from bot.casino.house import house_of
 from bot.store import accounts, closed_wallets, ledger, limits, standings
 from bot.store.accounts import Wallet
 from bot.store.ledger import Reason, Transfer
+from bot.store.locks import lock_players
 from bot.store.schema import Transaction
 from engine.chips import CHIP, parse_amount
 from engine.refusals import Refusal
@@ -57,6 +58,7 @@ class Gift:
 
 
 def give(db: Transaction, caller: Caller, to: Recipient, typed: str) -> Gift:
+    lock_players(db, caller.user_id, to.user_id)
     guard.admit(db, caller)
     house, realm, now = house_of(db, caller.room), caller.room.realm, caller.now
     bars = {

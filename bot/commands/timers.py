@@ -1,0 +1,53 @@
+"""Work that repeats, on the event loop's own clock, which no change to the host's can move."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from datetime import datetime, timedelta
+from typing import Any
+
+import discord
+from discord.ext import tasks
+
+from bot.metrics import JOB_FAILURES, STORE_FAILURES
+from bot.store.db.database import StoreDown
+
+log = logging.getLogger(__name__)
+
+_LONGEST_RETRY = 60
+
+
+class Timer(tasks.Loop[Any]):
+    """Runs at its start, and then `seconds` after each run began. Missed runs are not made up."""
+
+    def __init__(self, name: str, seconds: float, work: Callable[[], Awaitable[None]]) -> None:
+        self.name, self._period, self._work = name, seconds, work
+        self.is_failing = False
+        self._began = 0.0
+        unset = discord.utils.MISSING
+        super().__init__(self._run, seconds, unset, unset, unset, None, reconnect=False, name=name)
+
+    def _try_sleep_until(self, dt: datetime) -> Any:
+        """discord.py counts `dt` on from the last run by the host's clock, so it is ignored."""
+        period = min(self._period, _LONGEST_RETRY) if self.is_failing else self._period
+        left = self._began + period - asyncio.get_running_loop().time()
+        return super()._try_sleep_until(discord.utils.utcnow() + timedelta(seconds=left))
+
+    async def _run(self) -> None:
+        self._began = asyncio.get_running_loop().time()
+        try:
+            await self._work()
+            self.is_failing = False
+        except Exception as error:
+            self._report(error)
+
+    def _report(self, error: Exception) -> None:
+        """Every failure is counted, and the first of a series is logged."""
+        JOB_FAILURES.labels(self.name).inc()
+        if isinstance(error, StoreDown):
+            STORE_FAILURES.inc()
+        if not self.is_failing and isinstance(error, StoreDown):
+            log.warning("The job %s cannot use the database: %s", self.name, error)
+        elif not self.is_failing:
+            log.error("The job %s failed, and will run again", self.name, exc_info=error)
+        self.is_failing = True
