@@ -18,6 +18,7 @@ import venv
 from pathlib import Path
 
 OLDEST = (3, 11)
+NEWEST = (3, 14)  # The NumPy in constraints.txt has no wheel for a later one.
 WINDOWS = os.name == "nt"
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
@@ -25,9 +26,12 @@ PYTHON = str(VENV / ("Scripts/python.exe" if WINDOWS else "bin/python"))
 
 
 def main(arguments: list[str]) -> int:
-    if sys.version_info < OLDEST:
-        found = sys.version.split()[0]
-        sys.exit(f"This needs Python 3.11 or later, not {found}. See https://www.python.org")
+    if not OLDEST <= sys.version_info[:2] <= NEWEST:
+        found, command = sys.version.split()[0], "py -3.13" if WINDOWS else "python3.13"
+        sys.exit(
+            f"This needs Python 3.11 to 3.14, not {found}. "
+            f"Get 3.13 from https://www.python.org, and run: {command} run.py"
+        )
     if arguments[:1] == ["test"]:
         install("test")
         os.chdir(ROOT)
@@ -52,7 +56,11 @@ def install(extras: str) -> None:
     pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     project = ["--constraint", "constraints.txt", "--editable", f".[{extras}]"]
     if subprocess.call([*pip, *project], cwd=ROOT, stdin=subprocess.DEVNULL, stdout=sys.stderr):
-        sys.exit("The install failed, for the reason above. Run this again to pick it up.")
+        sys.exit(
+            "The install failed, for the reason above. Run this again to pick it up.\n"
+            "If a library could not be built, use the 64-bit Python 3.13 from python.org. "
+            "On Windows on ARM, take its x64 installer."
+        )
     marker.write_text(wanted)
 
 

@@ -1,6 +1,7 @@
 """The project as pip installs it, far from this folder."""
 
 import os
+import runpy
 import subprocess
 import sys
 import sysconfig
@@ -38,6 +39,23 @@ def test_every_dependency_is_pinned_to_a_version_that_suits_all_who_need_it():
     for lines in (PROJECT["dependencies"], *PROJECT["optional-dependencies"].values()):
         for each in needed(lines):
             assert pins[canonicalize_name(each.name)] in each.specifier, each
+
+
+def test_the_demo_has_all_that_simcords_preview_needs_but_for_video():
+    def names(lines):
+        return {canonicalize_name(each.name) for each in needed(lines)}
+
+    ours = names([*PROJECT["dependencies"], *PROJECT["optional-dependencies"]["demo"]])
+    assert names(["simcord[preview]"]) - ours == {"av"}
+
+
+@pytest.mark.parametrize("version", [(3, 10, 9), (3, 15, 0)])
+def test_run_py_says_which_python_to_use_before_it_installs(version, monkeypatch):
+    main = runpy.run_path(ROOT / "run.py")["main"]
+    monkeypatch.setitem(main.__globals__, "install", pytest.fail)
+    monkeypatch.setattr("sys.version_info", version)
+    with pytest.raises(SystemExit, match=r"3\.11 to 3\.14.*3\.13 run\.py"):
+        main([])
 
 
 def run(*command, cwd, typed=""):
