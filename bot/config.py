@@ -2,6 +2,7 @@
 
 import os
 import re
+import sqlite3
 import ssl
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -31,6 +32,9 @@ _LOOPBACK = "127.0.0.1"
 _MOST_SHARDS = 100_000
 _SSL_MODES = ("disable", "allow", "prefer", "require", "verify-ca", "verify-full")
 _SSL_SPELLINGS = {"true": "require", "1": "require", "no-verify": "require", "false": "disable"}
+_OLDEST_SQLITE = (3, 35)
+# The colon of a time, as in backup_15:00.db, ends neither a scheme nor a host.
+_MISTYPED_URL = r"[\w+]{2,}:(?!\d\d\b)|postgres\w*(/|$)|.*\b(host|dbname|password)=|.*:[^/\\]*@"
 _URL_FORMS = "a SQLite file's path, or postgresql://USER:PASSWORD@HOST/DATABASE"
 
 
@@ -119,7 +123,7 @@ def database_url(text: str, name: str = "DATABASE_URL", folder: Path | str = "")
         raise BadSetting(f"{name} holds a variable or a placeholder. Write out its value.")
     if "://" not in text:
         # A mistyped URL must not quietly become a new, empty database.
-        if re.match(r"[\w+]{2,}:|postgres\w*(/|$)|.*\b(host|dbname|password)=|.*:[^/\\]*@", text):
+        if re.match(_MISTYPED_URL, text) and not os.path.isfile(os.path.join(folder, text)):
             raise BadSetting(f"{name} must be {_URL_FORMS}.")
         return _sqlite(text, name, folder)
     try:
@@ -130,6 +134,9 @@ def database_url(text: str, name: str = "DATABASE_URL", folder: Path | str = "")
         case "sqlite" if not url.host:
             return _sqlite(url.database or "", name, folder)
         case "postgres" | "postgresql":
+            # An escape that decodes to no text, like the %Fe of Green%Felt, was meant literally.
+            if "\ufffd" in (url.password or ""):
+                url = url.set(password=make_url(text.replace("%", "%25")).password)
             return _postgresql(url, name)
     raise BadSetting(f"{name} must be {_URL_FORMS}.")
 
@@ -139,6 +146,11 @@ def _sqlite(file: str, name: str, folder: Path | str) -> str:
     path = "" if no_file else os.path.abspath(os.path.join(folder, os.path.expanduser(file)))
     if no_file or os.path.isdir(path):
         raise BadSetting(f"{name} must name a file, as in data/blackjack.sqlite3.")
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        raise BadSetting(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and the bot needs 3.35 or later. "
+            f"Upgrade SQLite, use another build of Python, or set {name} to PostgreSQL."
+        )
     return URL.create("sqlite", database=path).render_as_string()
 
 

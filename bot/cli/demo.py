@@ -23,6 +23,7 @@ def run(args: argparse.Namespace) -> int:
         raise UsageError(
             'The demo needs its extra. In the project\'s folder, run: pip install ".[demo]"'
         )
+    from bot.config import BadSetting
     from bot.demo.server import PortTaken, open_demo
 
     async def serve() -> None:
@@ -37,6 +38,8 @@ def run(args: argparse.Namespace) -> int:
     print("Setting up a simulated server, and playing a week of rounds on it...", flush=True)
     try:
         asyncio.run(until_stopped(serve()))
+    except BadSetting as error:
+        raise UsageError(str(error)) from None
     except PortTaken:
         raise UsageError(f"Port {args.port} is not free. Pick another, or drop --port.") from None
     return 0
