@@ -43,7 +43,7 @@ class Database(ABC):
 
     async def open(self) -> None:
         """Create the schema, or bring it up to date."""
-        if not await self.read(migrate.is_current):
+        if not await self.read(migrate.is_ready):
             await self.write(migrate.migrate)
 
     async def write(
