@@ -5,6 +5,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bot.cli.arguments import UsageError
+from bot.cli.signals import unwinding_on_sigterm
 from bot.cli.stores import copy_of, finish, own_database
 from bot.config import database_url
 
@@ -13,6 +14,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", type=Path, help="a file that does not exist yet")
 
 
+@unwinding_on_sigterm()
 def run(args: argparse.Namespace) -> int:
     file: Path = args.file.expanduser().absolute()
     if file.exists():

@@ -3,7 +3,9 @@
 import asyncio
 import signal
 import sys
-from collections.abc import Awaitable, Callable, Coroutine
+import threading
+from collections.abc import Awaitable, Callable, Coroutine, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 _STOPS = [signal.SIGINT, signal.SIGTERM]
@@ -41,3 +43,16 @@ async def until_stopped(
         await asyncio.wait([working])
     if not working.cancelled() and (error := working.exception()) and not stopped.is_set():
         raise error
+
+
+@contextmanager
+def unwinding_on_sigterm() -> Iterator[None]:
+    """Have SIGTERM raise SystemExit, so that temporary files are removed on the way out."""
+    if threading.current_thread() is not threading.main_thread():  # No other may set a handler.
+        yield
+        return
+    before = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, before)

@@ -1,6 +1,9 @@
 """Opens databases for the `audit`, `backup` and `copy` commands."""
 
 import asyncio
+import os
+import shutil
+import sys
 from collections.abc import AsyncIterator, Coroutine
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
@@ -11,20 +14,24 @@ from typing import Any
 from tqdm import tqdm
 
 from bot.cli.arguments import UsageError
-from bot.config import BadSetting, load_settings
+from bot.cli.database_advice import ignored_options, refused_database
+from bot.cli.signals import unwinding_on_sigterm
+from bot.config import BadSetting, database_url, load_settings
 from bot.store import copying, migrate
 from bot.store.db.connect import database_at
 from bot.store.db.database import Database, StoreDown
 from bot.store.db.sqlite import SQLite
 
 
+@unwinding_on_sigterm()
 def finish(work: Coroutine[Any, Any, int]) -> int:
     try:
         return asyncio.run(work)
-    except (BadSetting, migrate.NewerDatabase) as error:
+    except (BadSetting, migrate.WrongDatabase) as error:
         raise UsageError(str(error)) from None
     except StoreDown as error:
-        raise UsageError(f"The database cannot be used: {error}") from None
+        reason = refused_database(error) or f"The database cannot be used: {error}"
+        raise UsageError(reason) from None
 
 
 @asynccontextmanager
@@ -33,9 +40,13 @@ async def own_database() -> AsyncIterator[Database]:
     async with AsyncExitStack() as stack:
         database = database_at(load_settings().database_url)
         stack.push_async_callback(database.close)
+        where = database.file or "DATABASE_URL"
         missing = database.file and not database.file.exists()
+        if database.file and not missing and _is_read_only(database.file):
+            folder = stack.enter_context(TemporaryDirectory())
+            database = database_at(_copied(database.file, folder))
+            stack.push_async_callback(database.close)
         if missing or await database.read(migrate.version) is None:
-            where = database.file or "DATABASE_URL"
             raise UsageError(f"There are no games at {where}. Is DATABASE_URL set as for the bot?")
         if not await database.read(migrate.is_current):
             if not isinstance(database, SQLite):
@@ -49,9 +60,24 @@ async def own_database() -> AsyncIterator[Database]:
         yield database
 
 
+def _is_read_only(file: Path) -> bool:
+    """Whether SQLite would need to make its log beside `file`, and could not or would leave it."""
+    writable = os.access(file, os.W_OK) and os.access(file.parent, os.W_OK)
+    return not writable and not os.path.exists(f"{file}-wal")
+
+
+def _copied(file: Path, folder: str) -> str:
+    try:
+        return database_url(shutil.copyfile(file, os.path.join(folder, "copy.db")))
+    except OSError as error:
+        raise UsageError(f"Cannot copy {file} to {folder} to read it: {error.strerror}") from None
+
+
 @asynccontextmanager
 async def copy_of(source: Database, url: str) -> AsyncIterator[Database]:
     """Fill the empty database at `url` from one snapshot of `source`, whole or not at all."""
+    for warning in ignored_options(url):
+        print(warning, file=sys.stderr)
     target = database_at(url)
     try:
         await target.open()

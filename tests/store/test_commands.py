@@ -1,10 +1,19 @@
 """`blackjack audit`, `backup` and `copy`."""
 
+import os
+import shutil
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
 import pytest
 
 from bot.store.db.connect import database_at
 from bot.store.db.sqlite import SQLite
 from tests.floor import Floor
+
+ROOT = Path(__file__).parents[2]
 
 
 @pytest.fixture
@@ -105,3 +114,49 @@ async def test_a_backup_whose_log_was_not_folded_in_is_not_kept(
     monkeypatch.setattr(SQLite, "close", close_on_a_full_disk)
     code, output = await blackjack(games, "backup", "backup.db")
     assert (code, "disk full" in output, (tmp_path / "backup.db").exists()) == (2, True, False)
+
+
+@pytest.mark.parametrize("name", ["backup_15:00.db", "monday:noon"])
+async def test_a_backup_with_a_colon_in_its_name_restores(blackjack, games, name):
+    assert (await blackjack(games, "backup", name))[0] == 0
+    code, output = await blackjack(name, "copy", "restored_15:30.db")
+    assert (code, "1 round(s): all is well" in output) == (0, True)
+
+
+def process(*command, folder, url):
+    """Root may write anywhere, so its child gives up that right."""
+    plain_user = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
+    settings = {"PYTHONPATH": str(ROOT), "DATABASE_URL": str(url), "TMPDIR": str(folder)}
+    command = [*plain_user, sys.executable, *command]
+    return subprocess.run(command, cwd=folder, env=os.environ | settings, capture_output=True)
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform != "linux", reason="it needs Linux's permissions")
+@pytest.mark.parametrize(("folder_mode", "file_mode"), [(0o555, 0o600), (0o755, 0o400)])
+@pytest.mark.parametrize("release", ["this", "1.0"])
+def test_a_read_only_backup_restores(tmp_path, sqlite_path, release, folder_mode, file_mode):
+    (shelf := tmp_path / "backups").mkdir()
+    source = sqlite_path if release == "this" else ROOT / "tests/data/release-1.0.db"
+    backup = shutil.copyfile(source, shelf / "monday.db")
+    backup.chmod(file_mode)
+    shelf.chmod(folder_mode)
+    done = process("-m", "bot", "copy", "restored.db", folder=tmp_path, url=backup)
+    assert (done.returncode, list(shelf.iterdir())) == (0, [backup]), done.stderr
+
+
+STOPPED_IN_MID_COPY = """
+import signal, tqdm
+from bot.cli.main import main
+tqdm.tqdm.update = lambda *_: signal.raise_signal(signal.SIGTERM)
+main(["backup", "monday.db"])
+"""
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform != "linux", reason="it needs Linux's signals")
+async def test_sigterm_in_mid_backup_leaves_nothing(games, tmp_path):
+    (folder := tmp_path / "backups").mkdir()
+    done = process("-c", STOPPED_IN_MID_COPY, folder=folder, url=games)
+    assert (done.returncode, list(folder.iterdir())) == (128 + signal.SIGTERM, [])
+    assert b"Traceback" not in done.stderr
