@@ -22,6 +22,7 @@ SUBCOMMANDS = {
     "strategy": "show the strategy chart for a set of rules",
     "verify": "check a round's record, offline",
     "setup": "create the Discord app and save its token",
+    "doctor": "check all that a start needs, and name each fix",
     "audit": "check the ledger, the tables and every round",
     "backup": "copy the database to a file, while the bot runs",
     "copy": "move the data to another database",

@@ -7,13 +7,13 @@ Exit code 1 means that the network or the database is down, and a later start ma
 import argparse
 import asyncio
 import logging
-import os
 import sys
 
-import aiohttp
 import discord
 
+from bot.cli.advice import COMMAND, PORTAL, UNREACHABLE, WRONG_TOKEN, unreachable
 from bot.cli.arguments import UsageError
+from bot.cli.database_advice import failed_database, ignored_options, refused_database
 from bot.cli.signals import until_stopped
 from bot.client import BlackjackBot
 from bot.config import BadSetting, Settings, load_settings
@@ -21,20 +21,13 @@ from bot.env_file import env_path
 from bot.logs import start_logging
 from bot.monitor import CannotListen, monitoring
 from bot.store.db.database import StoreDown
-from bot.store.migrate import NewerDatabase
+from bot.store.migrate import WrongDatabase
 from bot.views.invite import invite_link
 
 log = logging.getLogger(__name__)
 
-# run.py sets BLACKJACK_COMMAND, because its users have no `blackjack` on their PATH.
-COMMAND = os.environ.get("BLACKJACK_COMMAND", "blackjack")
-PORTAL = "https://discord.com/developers/applications"
-_WRONG_TOKEN = (
-    f"Discord refused DISCORD_TOKEN. Get a new one at {PORTAL} (your app, Bot, Reset Token), "
-    f"then run `{COMMAND} setup`."
-)
 _WRONG_SHARDS = "Discord refused the shards. Raise SHARD_COUNT, or remove it and SHARD_IDS."
-_FINAL_CLOSE_CODES = {4004: _WRONG_TOKEN, 4010: _WRONG_SHARDS, 4011: _WRONG_SHARDS}
+_FINAL_CLOSE_CODES = {4004: WRONG_TOKEN, 4010: _WRONG_SHARDS, 4011: _WRONG_SHARDS}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -46,26 +39,26 @@ def run(args: argparse.Namespace) -> int:
     if not settings.token:
         raise UsageError(how_to_get_a_token())
     start_logging(settings.log_level, settings.token)
+    for warning in ignored_options(settings.database_url):
+        log.warning(warning)
     # The store's thread needs the GIL back after every statement, and would wait up to 5 ms.
     sys.setswitchinterval(0.001)
     try:
         asyncio.run(_serve(settings, settings.token))
     except discord.LoginFailure:
-        raise UsageError(_WRONG_TOKEN) from None
+        raise UsageError(WRONG_TOKEN) from None
     except discord.ConnectionClosed as error:
         if error.code in _FINAL_CLOSE_CODES:
             raise UsageError(_FINAL_CLOSE_CODES[error.code]) from None
         return _fail(f"Discord closed the connection with code {error.code}.")
-    except NewerDatabase as error:
-        raise UsageError(str(error)) from None
     except CannotListen as error:
         return _fail(str(error))
-    except StoreDown as error:
-        return _fail(f"Cannot use the database ({error}). Check it and DATABASE_URL.")
-    except discord.HTTPException as error:
-        return _fail(f"Discord answered {error.status} ({error.text[:300]}). Try again later.")
-    except (aiohttp.ClientError, discord.GatewayNotFound, TimeoutError) as error:
-        return _fail(f"Cannot reach Discord ({type(error).__name__}). Check the network.")
+    except (StoreDown, WrongDatabase) as error:
+        if refusal := refused_database(error):
+            raise UsageError(f"DATABASE_URL: {refusal}") from None
+        return _fail(failed_database(error))
+    except UNREACHABLE as error:
+        return _fail(unreachable(error))
     except OSError as error:
         return _fail(f"Cannot run: {error}")
     except Exception:

@@ -1,30 +1,29 @@
-"""`blackjack setup`: create the Discord app, check its token and save it."""
+"""`blackjack setup`: create the Discord app, save its token, and check the result."""
 
 import argparse
 import asyncio
 import os
 import re
 import sys
-from collections.abc import Iterator
 from getpass import getpass
 
-import aiohttp
 import discord
 
+from bot.cli.advice import COMMAND, PORTAL, UNREACHABLE, unreachable
 from bot.cli.arguments import UsageError
-from bot.cli.run import COMMAND, PORTAL
+from bot.cli.checks.app import SERVER_SCOPES, USER_SCOPES, install_faults
+from bot.cli.doctor import examine
 from bot.config import BadSetting, clean_token
 from bot.env_file import BadEnvFile, env_path, read_env, save_env
 from bot.logs import start_logging
-from bot.views.invite import invite_link
+from bot.views.invite import PERMISSIONS, invite_link
 
 _TRIES = 5
 _STEPS = f"""\
 Make the bot's Discord app:
 
   1. Open {PORTAL} and press New Application.
-  2. On its Installation page, tick User Install, so that people can also play in DMs.
-  3. On its Bot page, press Reset Token, then Copy. Leave the privileged intents off.
+  2. On its Bot page, press Reset Token, then Copy. Leave the privileged intents off.
 """
 # The portal shows these values too, and people copy them instead of the token by mistake.
 _LOOKALIKES = {
@@ -47,8 +46,8 @@ def run(args: argparse.Namespace) -> int:
         token, app = _ask_until_accepted(saved)
     except BadEnvFile as error:
         raise UsageError(str(error)) from None
-    except (aiohttp.ClientError, discord.HTTPException, OSError) as error:
-        print(f"Cannot reach Discord ({type(error).__name__}). Nothing was saved.", file=sys.stderr)
+    except (*UNREACHABLE, OSError) as error:
+        print(f"{unreachable(error)} Nothing was saved.", file=sys.stderr)
         return 1
     try:
         save_env(path, "DISCORD_TOKEN", token)
@@ -57,8 +56,12 @@ def run(args: argparse.Namespace) -> int:
             f"The token works, but {path} cannot be written ({error.strerror})."
         ) from None
     print(f"That is the token of {app.name}. It is saved in {path}, which only you can read.")
-    for warning in _warnings(app):
-        print(warning)
+    if os.environ.get("DISCORD_TOKEN"):
+        print("DISCORD_TOKEN is also set in this shell, and that one wins. Unset it.")
+    _offer_scopes(token, app)
+    print()
+    if not examine(token):
+        print(f"Fix that, and check again with `{COMMAND} doctor`.")
     print(f"\nAdd the bot to your server:\n\n  {invite_link(app.id)}\n")
     print(f"Then start it with `{COMMAND} run`, and type /blackjack in any channel.")
     return 0
@@ -105,10 +108,29 @@ async def _application(token: str) -> discord.AppInfo:
         return client.application
 
 
-def _warnings(app: discord.AppInfo) -> Iterator[str]:
-    if app.interactions_endpoint_url:
-        yield "Clear Interactions Endpoint URL under General Information, or no click will arrive."
-    if app.bot_require_code_grant:
-        yield "Turn off Requires OAuth2 Code Grant on the Bot page, or the link will not work."
-    if os.environ.get("DISCORD_TOKEN"):
-        yield "DISCORD_TOKEN is also set in this shell, and that one wins. Unset it."
+def _offer_scopes(token: str, app: discord.AppInfo) -> None:
+    if not (faults := list(install_faults(app))):
+        return
+    print("\nThe app's Add App button would not install all that the bot needs:")
+    print(*(f"  {fault}" for fault in faults), sep="\n")
+    try:
+        answer = input("Replace its install scopes and permissions with the bot's own? [y/N] ")
+    except EOFError:
+        answer = ""
+        print()
+    if answer.strip().lower() in ("y", "yes"):
+        try:
+            asyncio.run(_set_scopes(token))
+        except (*UNREACHABLE, discord.LoginFailure, OSError) as error:
+            print(f"They were not set. {unreachable(error)}")
+
+
+async def _set_scopes(token: str) -> None:
+    async with discord.Client(intents=discord.Intents.none()) as client:
+        await client.login(token)
+        assert client.application
+        await client.application.edit(
+            guild_install_scopes=SERVER_SCOPES,
+            guild_install_permissions=PERMISSIONS,
+            user_install_scopes=USER_SCOPES,
+        )

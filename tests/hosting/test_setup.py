@@ -7,6 +7,7 @@ import pytest
 from bot.config import load_settings
 from tests.loopback import payloads
 from tests.loopback.server import TOKEN
+from tests.loopback.world import Refused
 
 pytestmark = pytest.mark.usefixtures("discord")
 
@@ -59,3 +60,52 @@ async def test_a_file_that_cannot_be_written_is_named(blackjack, env_file):
     code, output = await blackjack("setup", typed=TOKEN)
     assert (code, f"{env_file} cannot be written" in output) == (2, True)
     assert list(env_file.parent.iterdir()) == [env_file]
+
+
+@pytest.fixture
+def new_app(discord):
+    """An app that servers add without its bot, and that users cannot add."""
+    config = {"0": payloads.install(["applications.commands"])}
+    discord.application["integration_types_config"] = config
+    return config
+
+
+async def test_a_first_setup_ends_with_checks_that_pass(blackjack, env_file):
+    code, output = await blackjack("setup", typed=TOKEN)
+    assert (code, "All is well" in output, "[y/N]" in output) == (0, True, False)
+    assert list(env_file.parent.iterdir()) == [env_file]
+
+
+async def test_a_yes_sets_the_install_scopes(blackjack, discord, new_app):
+    code, output = await blackjack("setup", typed=f"{TOKEN}\n Yes\n")
+    assert (code, "All is well" in output) == (0, True)
+    config = discord.application["integration_types_config"]
+    assert [each["oauth2_install_params"] for each in config.values()] == [
+        {"scopes": ["applications.commands", "bot"], "permissions": 274877959168},
+        {"scopes": ["applications.commands"], "permissions": 0},
+    ]
+
+
+@pytest.mark.parametrize("answer", ["", "\n", "n\n"])
+async def test_anything_else_leaves_them_and_names_the_fix(blackjack, discord, new_app, answer):
+    code, output = await blackjack("setup", typed=f"{TOKEN}\n{answer}")
+    assert (code, "Installation page" in output, load_settings().token) == (0, True, TOKEN)
+    assert discord.application["integration_types_config"] is new_app
+
+
+async def test_scopes_that_discord_refuses_cost_no_token(blackjack, discord, new_app, monkeypatch):
+    def refuse_edits(method, *call, route=discord._route):
+        if method == "PATCH":
+            raise Refused(400, 50035, "Invalid Form Body")
+        return route(method, *call)
+
+    monkeypatch.setattr(discord, "_route", refuse_edits)
+    code, output = await blackjack("setup", typed=f"{TOKEN}\ny\n")
+    assert (code, load_settings().token) == (0, TOKEN)
+    for said in ("They were not set", "Invalid Form Body", "Installation page"):
+        assert said in output
+
+
+async def test_missing_certificates_are_not_blamed_on_the_network(blackjack, untrusted):
+    code, output = await blackjack("setup", typed=TOKEN)
+    assert (code, "Install Certificates.command" in output) == (1, True)

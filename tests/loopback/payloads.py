@@ -19,6 +19,10 @@ def user(number):
     return {"id": str(number), "username": f"p{number}", "discriminator": "0", "avatar": None}
 
 
+def install(scopes, permissions=0):
+    return {"oauth2_install_params": {"scopes": scopes, "permissions": str(permissions)}}
+
+
 BOT = user(APPLICATION) | {"username": "Blackjack", "bot": True}
 APPLICATION_INFO = {
     "id": str(APPLICATION),
@@ -29,6 +33,10 @@ APPLICATION_INFO = {
     "bot_require_code_grant": False,
     "owner": user(1),
     "verify_key": "",
+    "integration_types_config": {
+        "0": install(["applications.commands", "bot"], 274877959168),
+        "1": install(["applications.commands"]),
+    },
 }
 
 
@@ -45,6 +53,18 @@ def channel(place):
         "position": 0,
         "permission_overwrites": [],
     }
+
+
+def fetched_channel(place):
+    """With what the bot may do there, as an overwrite for it."""
+    allow = {"id": str(APPLICATION), "type": 1, "allow": str(place.permissions.value), "deny": "0"}
+    return channel(place) | {"permission_overwrites": [allow]} | place.fields
+
+
+def thread_fields(parent):
+    metadata = {"archived": False, "auto_archive_duration": 60, "archive_timestamp": _WHEN}
+    counts = {"message_count": 0, "member_count": 1}
+    return counts | {"type": 11, "parent_id": parent, "owner_id": "1", "thread_metadata": metadata}
 
 
 def guild(number, channels):

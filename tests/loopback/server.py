@@ -163,7 +163,20 @@ class Discord(World):
             case "GET", "users", "@me":
                 return payloads.BOT
             case "GET", "oauth2", "applications", "@me":
-                return payloads.APPLICATION_INFO
+                return payloads.APPLICATION_INFO | self.application
+            case "PATCH", "applications", "@me":
+                self.application |= body
+                return payloads.APPLICATION_INFO | self.application
+            case "GET", "channels", channel:
+                return payloads.fetched_channel(self.admit(int(channel), files))
+            case "DELETE", "channels", channel, "messages", message:
+                return self.delete(self.admit(int(channel), files), int(message))
+            case "GET", "guilds", guild:
+                return payloads.guild(self.joined(guild), [])
+            case "GET", "guilds", _, "members", user:
+                return payloads.member(user)
+            case "GET", "applications", _, "guilds", guild, "commands":
+                return self.guild_commands.get(self.joined(guild), [])
             case "GET", "gateway", "bot":
                 return {"url": self.gateway.url, "shards": 1, "session_start_limit": {}}
             case "PUT", "applications", application, "commands":

@@ -50,6 +50,8 @@ class Channel:
     """Nothing is posted or edited, by any way."""
     external_apps: bool = True
     """Without it, a user install's messages are private."""
+    fields: dict = field(default_factory=dict)
+    """What differs from a text channel when the bot fetches it."""
     messages: dict = field(default_factory=dict)
     """Oldest first. An edit makes a new payload, so an old one is a snapshot."""
 
@@ -111,6 +113,9 @@ class World:
         self.channels = {}
         self.interactions = {}
         self.commands = []
+        self.guild_commands = {}
+        self.application = {}
+        """The app's settings that differ from `payloads.APPLICATION_INFO`."""
         self.counts = Counter()
         self.breaches = []
         self.on_message = lambda channel, message: None
@@ -168,6 +173,16 @@ class World:
         if files and not channel.permissions.attach_files:
             raise Refused(403, 50013, "Missing Permissions")
         return channel
+
+    def joined(self, guild):
+        """The id of a server, if the bot is in it."""
+        if int(guild) not in self.guilds:
+            raise Refused(403, 50001, "Missing Access")
+        return int(guild)
+
+    def delete(self, channel, number):
+        self.find(channel, number)
+        return channel.messages.pop(number)
 
     def find(self, channel, number):
         if number not in channel.messages:

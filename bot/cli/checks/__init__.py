@@ -1,0 +1,1 @@
+"""The checks of `blackjack doctor`. Each names the cause and the fix of what it finds."""
