@@ -112,7 +112,7 @@ class Round:
 
     @property
     def dealer_has_natural(self) -> bool:
-        return self.is_natural(Hand(self.dealer))
+        return len(self.dealer) == 2 and self.is_natural(Hand(self.dealer))
 
     def is_natural(self, hand: Hand) -> bool:
         return self.rules.has_naturals and hand.is_dealt_21
@@ -124,7 +124,7 @@ class Round:
         return self.phase is Phase.PLAY and self.seats[seat].active is not None
 
     def moves(self, seat: int) -> tuple[Move, ...]:
-        return tuple(move for move in Move if self.obstacle(seat, move) is None)
+        return tuple(move for move in house_moves(self.rules) if not self.obstacle(seat, move))
 
     def obstacle(self, seat: int, move: Move) -> Obstacle | None:
         """The one judge of moves, for the buttons and for `play` alike."""

@@ -8,8 +8,9 @@ from bot.store import houses
 from bot.store.realms import PERSONAL
 from engine.rules import PRESETS
 from engine.taps import SECOND_TAP
+from tests.loopback import payloads
 from tests.loopback.messages import buttons, version
-from tests.loopback.world import MODAL, Install
+from tests.loopback.world import EPHEMERAL, MODAL, Install
 
 _SEATS = (1, 3, 1, 1, 2, 1, 8)
 """Players in each channel of a server. Eight are one too many."""
@@ -98,8 +99,23 @@ class Crowd:
         while sent.deliveries and not answered.done() and self._discord.gateway.connected.is_set():
             await asyncio.wait([answered], timeout=0.2)
 
+    async def _two_at_once(self, channel, user, rng):
+        """A bet or a drill, at the same instant as a loss limit or the deletion of one's data."""
+        discord = self._discord
+        panel = payloads.message(channel, EPHEMERAL)
+        channel.messages[int(panel["id"])] = panel
+        first = rng.choice(({"name": "train"}, {"name": "blackjack", "bet": rng.choice(_BETS)}))
+        if rng.random() < 0.5:
+            second = discord.click(channel, user, panel, "forget-now")
+        else:
+            second = discord.submit(channel, user, panel, "limit-form", "100k")
+        discord.counts["pairs of features at once"] += 1
+        return (await asyncio.gather(discord.slash(channel, user, **first), second))[0]
+
     async def _type(self, channel, user, rng):
         slash, roll = self._discord.slash, rng.random()
+        if roll < 0.04:
+            return await self._two_at_once(channel, user, rng)
         if roll < 0.1:
             return await slash(channel, user, "daily")
         if roll < 0.3:

@@ -45,7 +45,8 @@ class Witness:
             if self._discord.confirming:
                 self._surely_shown.add(dealt[1])
             names = re.findall(r"(?m)^\*\*p(\d+)\*\*", text)
-            self._sitters[dealt[1]] = list(map(int, names))
+            if "**Former" not in text:  # A player who has deleted their data has no name.
+                self._sitters[dealt[1]] = list(map(int, names))
 
     def problems(self, db, moves_asked, turned_away):
         """`turned_away` are the ids of the interactions that heard "nothing was changed"."""
@@ -82,7 +83,7 @@ class Witness:
         for sight in self.sights[code] - set(map(_lie, steps(record))):
             yield f"Round {code} showed cards that have changed since: {sight}."
         made = Counter((play["seat"], play["move"]) for play in record["moves"])
-        for (seat, move), times in made.items():
+        for (seat, move), times in made.items() if code in self._sitters else ():
             user = self._sitters[code][seat - 1]
             if move not in _BY_THE_CLOCK and times > asked[f"move:{code}:{move}", user]:
                 yield f"Round {code} took one {move} of seat {seat} twice."

@@ -71,6 +71,7 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     "bets": lambda pair: BetRange(*pair),
     "channels": tuple,
 }
+_DEFAULT = House()
 _NAMES = {each.name for each in fields(House)}
 
 
@@ -87,4 +88,4 @@ def house_from(layers: Iterable[Mapping[str, Any]]) -> House:
     settings = {name: layer[name] for layer in layers for name in layer.keys() & _NAMES}
     for name in _READERS.keys() & settings.keys():
         settings[name] = _READERS[name](settings[name])
-    return House(**settings)
+    return House(**settings) if settings else _DEFAULT

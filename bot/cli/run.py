@@ -6,6 +6,7 @@ Exit code 1 means that the network or the database is down, and a later start ma
 
 import argparse
 import asyncio
+import gc
 import logging
 import sys
 
@@ -94,6 +95,8 @@ async def _serve(settings: Settings, token: str) -> None:
         assert bot.application_id
         print(f"Logged in as {bot.user}. Add it to a server with this link:")
         print(invite_link(bot.application_id), flush=True)
+        gc.freeze()  # What is loaded by now stays, and the collector need not walk it again.
+        gc.set_threshold(20_000)  # A click makes many short-lived objects, and few cycles.
         async with monitoring(bot):
             await bot.connect()
 

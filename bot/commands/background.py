@@ -1,21 +1,16 @@
 """Background work lets the interactions in flight go first."""
 
 import asyncio
-from time import perf_counter
 
 from bot.commands.ask import Host
 
-_PAUSE = 0.002
-_LONGEST_WAIT = 0.2
+_PAUSE = 0.005
+_MOST_PAUSES = 40
 
 
 async def wait_until_idle(host: Host) -> None:
-    """Wait until the process has time to spare, or for 0.2 seconds.
-
-    An interaction that only waits for Discord takes none. A pause that ends on time shows that.
-    """
-    end = perf_counter() + _LONGEST_WAIT
-    while host.in_flight and (began := perf_counter()) < end:
-        await asyncio.sleep(_PAUSE)
-        if perf_counter() < began + 2 * _PAUSE:
+    """Wait until every interaction in flight is only waiting for Discord, or for 0.2 seconds."""
+    for _ in range(_MOST_PAUSES):
+        if all(ask.has_called_discord for ask in host.in_flight):
             return
+        await asyncio.sleep(_PAUSE)

@@ -28,6 +28,7 @@ class Reply:
         """Whether its handler has committed anything."""
         self.kept_private = False
         """Whether Discord has shown a public answer to the player alone."""
+        self.has_called_discord = False
         self.is_answered = False
         """Whether Discord has taken anything more than a deferral."""
         self._thinking = False
@@ -99,6 +100,7 @@ class Reply:
             await self.interaction.edit_original_response(**screen.to_edit())
 
     async def _is_first(self) -> bool:
+        self.has_called_discord = True
         self._timer.cancel()
         if self._deferral:
             await self._deferral

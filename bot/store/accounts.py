@@ -88,7 +88,9 @@ _LOCK = Prepared(
     _WALLET.where(accounts.c.id == bindparam("account")).with_for_update(key_share=True)
 )
 _NAMED = select(players.c.account, players.c.user_id, players.c.name)
+_RENAME = Prepared(players.update().where(players.c.account == bindparam("who")), "name")
 _UPDATE = accounts.update().where(accounts.c.id == bindparam("account"))
+_REMEMBER_BET = Prepared(_UPDATE, "last_bet")
 
 
 def find(db: Transaction, realm: int, user_id: int, name: str | None = None) -> Wallet | None:
@@ -97,7 +99,7 @@ def find(db: Transaction, realm: int, user_id: int, name: str | None = None) -> 
         return None
     wallet, stored_name = Wallet(*row[:-1]), row[-1]
     if name not in (None, stored_name):
-        db.execute(players.update().where(players.c.account == wallet.account).values(name=name))
+        _RENAME.rows(db, {"who": wallet.account, "name": name})
     return wallet
 
 
@@ -130,7 +132,7 @@ def enter_season(db: Transaction, account: int, season: int) -> None:
 
 
 def remember_bet(db: Transaction, account: int, amount: int) -> None:
-    db.execute(_UPDATE, {"account": account, "last_bet": amount})
+    _REMEMBER_BET.rows(db, {"account": account, "last_bet": amount})
 
 
 def _of_accounts(

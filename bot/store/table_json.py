@@ -53,8 +53,10 @@ def load(text: str) -> Table:
 
 def _parse(text: str) -> Table:
     state = json.loads(text)
+    round = state["round"] and replay(state["round"])
+    same_rules = round and state["rules"] == state["round"]["rules"]
     return Table(
-        rules=Rules.from_json(state["rules"]),
+        rules=round.rules if same_rules else Rules.from_json(state["rules"]),
         shoe=Shoe.parse(state["shoe"]),
         secret=bytes.fromhex(state["secret"]),
         move_seconds=state["move_seconds"],
@@ -64,7 +66,7 @@ def _parse(text: str) -> Table:
             for player, amount, bet_id, own, at, wait in state["waiting"]
         ),
         window=state["window"] and Window(*state["window"]),
-        round=state["round"] and replay(state["round"]),
+        round=round,
         places=tuple(map(_load_place, state["places"])),
         ended_at=state["ended_at"],
         unseen=state.get("unseen", False),

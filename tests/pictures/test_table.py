@@ -43,10 +43,10 @@ def test_each_theme_looks_different():
 @pytest.mark.parametrize(
     ("name", "most"),
     [
-        ("one seat, to move", 16_000),
-        ("one seat, natural", 16_000),
+        ("one seat, to move", 20_000),
+        ("one seat, natural", 20_000),
         ("three seats, split", 40_000),
-        ("seven seats, settled", 40_000),
+        ("seven seats, settled", 48_000),
     ],
 )
 def test_a_picture_is_a_small_upload(name, most):

@@ -1,0 +1,99 @@
+"""Writes that wait share one commit. Each fails alone, and none is answered before it is stored."""
+
+import asyncio
+import sqlite3
+import threading
+from contextlib import closing
+
+import pytest
+
+from bot.features.table.actions import betting, play
+from bot.store import notes, table_json
+from bot.store.db.database import StoreDown
+from engine.rebet import Step
+from engine.seat import Move
+
+only_sqlite = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+
+
+def trace(db, seen):
+    db.connection.driver_connection.set_trace_callback(seen.append)
+
+
+async def together(database, *use_cases):
+    """Run them while the writer is held up, so that all of them wait. Give outcomes and SQL."""
+    seen, go = [], threading.Event()
+    await database.write(trace, seen)
+    seen.clear()
+    writes = [asyncio.ensure_future(database.write(lambda db: go.wait()))]
+    writes += [asyncio.ensure_future(database.write(each)) for each in use_cases]
+    await asyncio.sleep(0)
+    go.set()
+    return (await asyncio.gather(*writes, return_exceptions=True))[1:], seen
+
+
+@only_sqlite
+async def test_writes_share_a_commit_and_one_that_fails_undoes_only_itself(database):
+    def fail(db):
+        notes.note(db, "b", "undone")
+        raise KeyError
+
+    def note(name):
+        return lambda db: notes.note(db, name, "kept")
+
+    outcomes, seen = await together(database, note("a"), fail, note("c"))
+    assert [type(each) for each in outcomes] == [type(None), KeyError, type(None)]
+    assert [await database.read(notes.recall, name) for name in "abc"] == ["kept", None, "kept"]
+    assert seen.count("COMMIT") == 1
+
+
+@only_sqlite
+async def test_no_write_is_answered_before_the_last_of_its_commit_has_run(database):
+    go, reached = threading.Event(), threading.Event()
+
+    def first(db):
+        notes.note(db, "a", "1")
+        reached.wait()
+
+    writes = [asyncio.ensure_future(database.write(each)) for each in (first, lambda db: go.wait())]
+    await asyncio.sleep(0)
+    reached.set()
+    done, _ = await asyncio.wait(writes, timeout=0.1)
+    go.set()
+    assert not done
+    await writes[0]
+    with closing(sqlite3.connect(database.file)) as other:
+        assert other.execute("SELECT value FROM notes WHERE name = 'a'").fetchall() == [("1",)]
+
+
+@only_sqlite
+async def test_a_full_disk_is_no_success_for_any_write_of_its_commit(database):
+    await database.write(lambda db: db.exec_driver_sql("PRAGMA max_page_count = 100"))
+    small, large = (lambda db, n=n: notes.note(db, str(n), "x" * n) for n in (1, 10**6))
+    outcomes, _ = await together(database, small, large)
+    assert isinstance(outcomes[1], StoreDown)
+    assert (await database.read(notes.recall, "1") is None) == isinstance(outcomes[0], StoreDown)
+    await database.write(small)
+
+
+@only_sqlite
+async def test_a_click_takes_few_statements_and_replays_no_table(floor, stack, monkeypatch):
+    stack("2S TH 3D 9C 4S")
+    stack("2S TH 3D 9C")
+    await floor.bet(1, "10")
+    monkeypatch.delattr(table_json, "replay")
+    seen, code, counts = [], (await floor.table()).code, []
+    await floor.database.write(trace, seen)
+    steps = (play.move, code, Move.HIT), (play.move, code, Move.STAND)
+    for use_case, *arguments in (*steps, (betting.repeat, 1, code, Step.SAME)):
+        seen.clear()
+        await floor.database.write(use_case, floor.caller(1), *arguments)
+        counts.append(sum(sql.startswith(("SELECT", "INSERT", "UPDATE")) for sql in seen))
+    assert counts == [5, 11, 13]
+
+
+async def test_a_table_that_another_process_has_changed_is_read_as_stored(floor, stack):
+    stack("2S TH 3D 9C")
+    await floor.bet(1)
+    await floor.sql("""UPDATE tables SET state = replace(state, '"version":1,', '"version":9,')""")
+    assert (await floor.table()).version == 9
