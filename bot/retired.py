@@ -1,14 +1,17 @@
 """Calls that a release offered and the bot no longer makes. Only `bot.moved` leads here."""
 
 from dataclasses import replace
+from io import BytesIO
 
 from bot.casino.caller import Caller
 from bot.casino.sitting import TableState, state_of
 from bot.features.admin.views.chip_pages import new_season_question
+from bot.features.privacy.actions import export
 from bot.features.stats import views as stats_views
 from bot.features.stats.actions import Stats
 from bot.features.table.views.buttons import fitted_rows
-from bot.store import departures, seasons, tables
+from bot.store import departures, personal, seasons, tables
+from bot.store.personal import Rows
 from bot.store.schema import Transaction
 from bot.store.seasons import Season
 from bot.views.screen import Row, Screen
@@ -47,3 +50,27 @@ def look(db: Transaction, channel: int) -> TableState | None:
 def table_buttons(state: TableState, takes_bets: bool) -> list[Row]:
     house = state.house if takes_bets else replace(state.house, closed=True)
     return [each.row for each in fitted_rows(replace(state, house=house))]
+
+
+def personal_rows(db: Transaction, user_id: int) -> dict[str, Rows]:
+    found: dict[str, Rows] = {}
+    for first in personal.pages(db, user_id):
+        page: personal.RowsPage | None = first
+        while page:
+            rows, page = personal.read(db, page)
+            found.setdefault(first.table.name, []).extend(rows)
+    return found
+
+
+def gather(db: Transaction, caller: Caller) -> dict[str, Rows]:
+    return {"open_stakes": export.open_stakes(db, caller), **personal_rows(db, caller.user_id)}
+
+
+def pack(
+    found: dict[str, Rows], caller: Caller, largest: int = export.LARGEST_FILE
+) -> list[export.File]:
+    packed = export.Export(caller, BytesIO(), largest)
+    for table, rows in found.items():
+        for start in range(len(rows) + 1):
+            packed.add(table, rows[start : start + 1])
+    return list(packed.files())

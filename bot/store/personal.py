@@ -4,7 +4,7 @@ from collections.abc import Collection
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Select, Table, exists, select, union
+from sqlalchemy import ColumnElement, Select, Table, exists, select, tuple_, union
 
 from bot.store.accounts import accounts, players
 from bot.store.closed_wallets import closed_wallets
@@ -22,7 +22,7 @@ from bot.store.sitters import sitters
 from bot.store.standings import standings
 from bot.store.tables import tables
 
-_BATCH = 500
+PAGE = 100
 
 Rows = list[dict[str, Any]]
 
@@ -54,6 +54,18 @@ FATES = {
 }
 
 
+_INDEXED_BY = {ledger: ("at", "id"), seats: ("round",), reviews: ("nth",)}
+"""What follows the account in the index of each table that grows with every round."""
+
+
+class RowsPage(NamedTuple):
+    """Where some of a player's rows begin."""
+
+    table: Table
+    theirs: ColumnElement[bool]
+    after: tuple[Any, ...] = ()
+
+
 class Holding(NamedTuple):
     account: int
     realm: int
@@ -74,33 +86,78 @@ def tables_naming(db: Transaction, held: Collection[Holding], live: bool = True)
     return sorted(db.scalars(select(tables.c.id).where(clock, tables.c.id.in_(ids))))
 
 
-def rows(db: Transaction, user_id: int) -> dict[str, Rows]:
-    """The player's rows in each table. A seat comes with its round's whole record."""
-    numbers = [each.account for each in holdings(db, user_id)]
-    found = {}
-    for table in FATES:
-        query: Select[Any] = select(table).where(_theirs(table, user_id, numbers))
-        if table is seats:
-            query = query.join(rounds).add_columns(*rounds.c["code", "channel", "at", "record"])
-        query = query.order_by(*table.primary_key).execution_options(yield_per=_BATCH)
-        found[table.name] = [dict(row) for row in db.execute(query).mappings()]
-    return found
+def pages(db: Transaction, user_id: int) -> list[RowsPage]:
+    """The first page of each table, for each of the player's accounts."""
+    owners = [[each.account] for each in holdings(db, user_id)] or [[]]
+    return [
+        RowsPage(table, _theirs(table, user_id, numbers))
+        for table in FATES
+        for numbers in (owners if _is_by_account(table) else [[]])
+    ]
 
 
-def erase(db: Transaction, user_id: int, held: Collection[Holding]) -> None:
+def read(db: Transaction, page: RowsPage) -> tuple[Rows, RowsPage | None]:
+    """A page's rows, and the next page. A seat comes with its round's whole record."""
+    table = page.table
+    key = _INDEXED_BY.get(table) or tuple(table.primary_key.columns.keys())
+    query: Select[Any] = select(table).where(page.theirs).order_by(*table.c[key]).limit(PAGE)
+    if page.after:
+        query = query.where(tuple_(*table.c[key]) > page.after)
+    if table is seats:
+        query = query.join(rounds).add_columns(*rounds.c["code", "channel", "at", "record"])
+    found = [dict(row) for row in db.execute(query).mappings()]
+    if len(found) < PAGE:
+        return found, None
+    return found, page._replace(after=tuple(found[-1][name] for name in key))
+
+
+def erase_oldest(db: Transaction, held: Collection[Holding], after: int) -> int | None:
+    """Do a page of what `erase` would do to a long history, and none of what a player would miss.
+
+    Returns the round that it has come to, or None if `erase` can do the rest.
+    """
+    for each in held:
+        own = reviews.c.account == each.account
+        kept = db.scalar(select(reviews.c.nth).where(own).order_by("nth").offset(PAGE).limit(1))
+        if kept:  # Each review holds the totals so far, so the later ones stay true.
+            db.execute(reviews.delete().where(own, reviews.c.nth < kept))
+            return after
+    numbers = db.scalars(_personal_rounds(held, after).order_by(seats.c.round).limit(PAGE)).all()
+    if len(numbers) < PAGE:
+        return None
+    _erase_channels(db, held, rounds.c.id.in_(numbers))
+    return int(numbers[-1])
+
+
+def erase(db: Transaction, user_id: int, held: Collection[Holding], after: int = 0) -> None:
+    """`after` is the round that `erase_oldest` has come to."""
     numbers = [each.account for each in held]
     for table, fate in FATES.items():
         if fate is Fate.ERASED:
             db.execute(table.delete().where(_theirs(table, user_id, numbers)))
     db.execute(accounts.update().where(accounts.c.id.in_(numbers)).values(last_bet=None))
-    # The id of a DM's channel leads to the player as surely as their own.
-    personal = [each.account for each in held if each.realm == PERSONAL]
-    played = select(seats.c.round).where(seats.c.account.in_(personal)).correlate(None)
-    shared = exists().where(seats.c.round == rounds.c.id, seats.c.account.not_in(personal))
-    db.execute(rounds.update().where(rounds.c.id.in_(played), ~shared).values(channel=0))
+    _erase_channels(db, held, rounds.c.id.in_(_personal_rounds(held, after).correlate(None)))
+
+
+def _personal(held: Collection[Holding]) -> list[int]:
+    return [each.account for each in held if each.realm == PERSONAL]
+
+
+def _personal_rounds(held: Collection[Holding], after: int) -> Select[Any]:
+    return select(seats.c.round).where(seats.c.account.in_(_personal(held)), seats.c.round > after)
+
+
+def _erase_channels(db: Transaction, held: Collection[Holding], which: ColumnElement[bool]) -> None:
+    """The id of a DM's channel leads to the player as surely as their own."""
+    shared = exists().where(seats.c.round == rounds.c.id, seats.c.account.not_in(_personal(held)))
+    db.execute(rounds.update().where(which, ~shared).values(channel=0))
+
+
+def _is_by_account(table: Table) -> bool:
+    return table is accounts or "account" in table.c
 
 
 def _theirs(table: Table, user_id: int, numbers: Collection[int]) -> ColumnElement[bool]:
-    if table is accounts:
-        return accounts.c.id.in_(numbers)
-    return table.c.account.in_(numbers) if "account" in table.c else table.c.user_id == user_id
+    if not _is_by_account(table):
+        return table.c.user_id == user_id
+    return table.c["id" if table is accounts else "account"].in_(numbers)

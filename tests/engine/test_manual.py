@@ -73,4 +73,4 @@ def test_the_clocks_table_is_the_engines():
 def test_every_example_of_a_bet_is_read():
     typed = [text for row in table("rules.md", "Bets")[1:] for text in row[0].split(", ")]
     chips = [parse_bet(text, 4_000 * CHIP, BetRange()) // CHIP for text in typed]
-    assert chips == [250, 1_000, 1_000, 50, 2_500, 2_000, 1_000, 4_000, 10, 4_000, 0]
+    assert chips == [250, 1_000, 1_000, 50, 2_500, 2_000, 100, 2_000, 1_000, 4_000, 10, 4_000, 0]

@@ -39,6 +39,10 @@ def export_screen(file: File) -> Screen:
     return Screen(line, upload=Upload(file.name, file.data), as_text=Screen(refused))
 
 
+def already_exporting() -> str:
+    return _("Your export is on its way. It will appear here when it is ready.")
+
+
 def deletion_question() -> Screen:
     sections = {
         _("Gone for good, in every server"): _(
@@ -49,7 +53,7 @@ def deletion_question() -> Screen:
             "Messages already posted in Discord stay too."
         ),
         _("Kept with your Discord id"): _(
-            "• A break, until it ends, and a loss limit, until you remove it.\n"
+            "• A break or a loss limit, until {days} days after it ends.\n"
             "• For {days} days: each wallet's last balance, last `/daily` and recent loss. "
             "If you come back in that time, you start with no more chips than you left with."
         ).format(days=KEPT_DAYS),

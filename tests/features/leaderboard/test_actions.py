@@ -60,7 +60,7 @@ async def test_every_page_and_own_rank_agree_with_a_plain_sort(floor):
 
 
 async def test_two_processes_review_each_round_once(floor, twin, stack, monkeypatch):
-    monkeypatch.setattr(reviews.waiting, "__defaults__", (3,))
+    monkeypatch.setattr(reviews.waiting, "__defaults__", (3, None))
     for user in (1, 2, 1, 1):
         await stand(floor, stack, user=user)
     stale = costs.weigh(await twin.read(reviews.waiting))

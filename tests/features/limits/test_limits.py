@@ -73,7 +73,6 @@ async def test_tightening_is_at_once_and_loosening_waits_a_day(club):
     await club.wait(DAY - 60)
     assert "limit of 50" in whisper(await club.blackjack(club.ann, bet="100"))
     await club.wait(60)
-    assert club.sql("SELECT * FROM limits") == []
     await club.blackjack(club.ann, bet="100", wait=True)
     assert await club.wallet(club.ann) == (900, 100)
 

@@ -9,13 +9,15 @@ import pytest
 
 from bot.casino import wallets
 from bot.casino.guard import OnBreak, OverLimit
+from bot.features.coach.actions import costs
 from bot.features.limits import actions as limits
-from bot.features.privacy.actions import export, forgetting
+from bot.features.privacy.actions import forgetting
 from bot.features.privacy.actions.forgetting import StillPlaying
 from bot.features.table.actions import betting, play
 from bot.features.wallet.actions import daily
 from bot.features.wallet.actions.daily import DAY, AlreadyClaimed
-from bot.store import accounts
+from bot.retired import gather, pack
+from bot.store import accounts, personal, reviews
 from bot.store.copying import whole_schema
 from bot.store.personal import FATES, Fate
 from engine.clocks import RECENT_PLAY
@@ -28,6 +30,10 @@ WINNING, LOSING = "TS TH TD 9C", "TS TH 8D 9C"
 
 def act(floor, use_case, *arguments, user=1):
     return floor.database.write(use_case, floor.caller(user), *arguments)
+
+
+def exported(floor, user):
+    return act(floor, gather, user=user)
 
 
 async def hand(floor, stack, cards, bet):
@@ -48,9 +54,9 @@ def test_export_and_deletion_know_every_table_that_is_about_a_player():
 
 async def test_all_that_is_exported_meets_its_fate_and_nobody_else_is_touched(floor, stack):
     await live_a_little(floor, stack, GUILD, channel=1)
-    mine, theirs = [await act(floor, export.gather, user=user) for user in (1, 2)]
+    mine, theirs = [await exported(floor, user) for user in (1, 2)]
     assert [name for name, rows in mine.items() if not rows] == ["open_stakes", "remnants"]
-    assert len((await act(floor, export.gather, user=LEAVER))["remnants"]) == 1
+    assert len((await exported(floor, LEAVER))["remnants"]) == 1
     account, before = mine["accounts"][0]["id"], await everything(floor)
 
     await asyncio.gather(act(floor, forgetting.forget), act(floor, forgetting.forget))
@@ -65,7 +71,7 @@ async def test_all_that_is_exported_meets_its_fate_and_nobody_else_is_touched(fl
     assert [row["balance"] for row in after["accounts"] if row["id"] == account] == [0]
     assert "Player 1" not in str(after)
     assert after["rounds"] == before["rounds"]
-    assert await act(floor, export.gather, user=2) == theirs
+    assert await exported(floor, 2) == theirs
     assert await floor.problems() == []
 
 
@@ -94,6 +100,8 @@ async def test_deleting_again_and_again_brings_no_chips_and_loosens_no_limit(flo
     floor.now += 24 * DAY
     await floor.database.write(forgetting.expire, floor.now)
     assert await floor.sql("SELECT * FROM remnants") == []
+    floor.now += 8 * DAY
+    await floor.database.write(forgetting.expire, floor.now)
     assert await floor.sql("SELECT loss, break_until FROM limits") == [(7_000, None)]
     assert (await act(floor, wallets.funds)).balance == 10_000
     assert await floor.problems() == []
@@ -131,7 +139,7 @@ async def test_a_free_seat_is_waited_for_and_a_dm_leaves_no_id_behind(floor, sta
 
 def test_an_export_too_large_to_send_comes_whole_in_zipped_parts():
     rows = [{"text": str(number**40)} for number in range(500)]
-    files = export.pack({"seeds": rows}, Floor(None).caller(1), largest=8_000)
+    files = pack({"seeds": rows}, Floor(None).caller(1), largest=8_000)
 
     assert len(files) > 1
     assert all(len(file.data) <= 8_000 for file in files)
@@ -145,3 +153,35 @@ async def test_no_ledger_key_holds_a_channels_id(floor):
     await floor.database.write(limits.take_break, floor.caller(1), limits.Span.DAY)
     ((key,),) = await floor.sql("SELECT key FROM ledger WHERE kind = 'refund'")
     assert "555777" not in key
+
+
+async def test_a_clock_that_jumps_weeks_ahead_erases_no_break(floor):
+    await act(floor, limits.take_break, limits.Span.DAY)
+    await floor.database.write(forgetting.expire, floor.now + 20 * DAY)
+    with pytest.raises(OnBreak):
+        await floor.bet(1)
+
+
+async def test_a_long_history_is_exported_and_deleted_by_the_page(floor, stack, monkeypatch):
+    def in_dm(use_case, *arguments):
+        return floor.database.write(use_case, floor.caller(1, 555, accounts.PERSONAL), *arguments)
+
+    for _ in range(7):
+        stack(WINNING)
+        await in_dm(betting.bet, "10")
+        await in_dm(play.move, (await floor.table(555)).code, Move.STAND)
+    await floor.database.write(costs.keep, costs.weigh(await floor.database.read(reviews.waiting)))
+    whole = await exported(floor, 1)
+    assert [len(whole[name]) for name in ("seats", "reviews", "ledger")] == [7, 7, 15]
+    monkeypatch.setattr(personal, "PAGE", 2)
+    assert await exported(floor, 1) == whole
+
+    done, left = 0, []
+    while (further := await act(floor, forgetting.start_forgetting, done)) is not None:
+        done = further
+        counts = "SELECT count(*) + (SELECT count(*) FROM reviews) FROM rounds WHERE channel > 0"
+        left += (await floor.sql(counts))[0]
+    assert left == [12, 10, 8, 6, 4, 2]
+    await act(floor, forgetting.forget, done)
+    assert await floor.sql("SELECT DISTINCT channel FROM rounds") == [(0,)]
+    assert await floor.problems() == []

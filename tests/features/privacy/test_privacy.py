@@ -79,7 +79,7 @@ async def test_someone_who_excludes_themselves_for_a_week_and_deletes_is_still_e
     assert "on a break" in whisper(await club.blackjack(club.ann))
     assert club.sql("SELECT * FROM players") == []
 
-    await club.wait(23 * DAY + 120)
+    await club.wait(30 * DAY + 120)
     assert club.sql("SELECT user_id FROM limits UNION SELECT user_id FROM remnants") == []
     await club.blackjack(club.ann, bet="100", wait=True)
     assert await club.wallet(club.ann) == (900, 100)
@@ -88,3 +88,11 @@ async def test_someone_who_excludes_themselves_for_a_week_and_deletes_is_still_e
 async def test_deleting_when_nothing_is_kept_keeps_nothing(club):
     assert "Nothing." in (await delete(club, club.ann)).text
     assert club.sql("SELECT * FROM remnants") == []
+
+
+async def test_a_second_tap_on_export_makes_no_second_file(club):
+    panel = await Panel.open(club, club.ann, "privacy")
+    taps = [club.fire(club.ann, club.snapshot(panel.message), custom_id="export") for _ in range(2)]
+    await club.settle()
+    assert [len(tap.followups) for tap in taps] == [1, 0]
+    assert "on its way" in taps[1].response.content

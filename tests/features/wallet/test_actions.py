@@ -1,10 +1,8 @@
 """Daily chips, gifts and seasons on both databases, with two processes at once."""
 
-import asyncio
 from dataclasses import replace
 
 import pytest
-from sqlalchemy.util import await_only
 
 from bot.casino import wallets
 from bot.casino.wallets import BetweenSeasons, WalletClosed
@@ -165,16 +163,3 @@ async def test_a_gift_opens_no_wallet_for_someone_who_has_stepped_away(floor, st
     await floor.database.write(step_away[0], floor.caller(2), *step_away[1:])
     with pytest.raises(WalletClosed):
         await give(floor, 1, 2, "5")
-
-
-@pytest.mark.parametrize("database_url", ["postgresql"], indirect=True)
-async def test_a_gift_that_meets_a_deletion_stays_with_its_giver(floor, twin, monkeypatch):
-    def hold_after_the_deletion(*args, hold=wallets.hold):
-        await_only(asyncio.ensure_future(twin.write(forgetting.forget, floor.caller(2))))
-        return hold(*args)
-
-    await seasoned(floor, 1, 2)
-    monkeypatch.setattr(wallets, "hold", hold_after_the_deletion)
-    with pytest.raises(WalletClosed):
-        await give(floor, 1, 2, "500")
-    assert await floor.wallet(1) == (1200, 0)

@@ -1,11 +1,10 @@
-"""A player's copy of their data: `gather` it, then `pack` it.
-
-Packing is the slow part, so it stands outside the transaction.
-"""
+"""A player's copy of their data. It is read a page at a time, and waits in a temporary file."""
 
 import json
+import zlib
+from collections.abc import Iterable, Iterator
 from io import BytesIO
-from typing import Any, NamedTuple
+from typing import IO, Any, NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from bot.casino.caller import Caller
@@ -17,9 +16,11 @@ from engine.record import Record, replay
 
 FORMAT = 1
 LARGEST_FILE = 8 * 2**20
+_ROOM_FOR_HEADINGS = 2000
 _NAME = "blackjack-data"
 _UNITS = "Amounts are tenths of a chip. Times are Unix seconds. Realm 0 is the personal wallet."
 _DISCORD_IDS = ("user_id", "realm", "channel", "table_id", "own_id")
+_NEXT_ROW = b",\n    "
 
 
 class File(NamedTuple):
@@ -27,29 +28,69 @@ class File(NamedTuple):
     data: bytes
 
 
-def gather(db: Transaction, caller: Caller) -> dict[str, Rows]:
+class _Chunk(NamedTuple):
+    """Some rows of a table, compressed, and their place in the temporary file."""
+
+    table: str
+    start: int
+    size: int
+
+
+def open_stakes(db: Transaction, caller: Caller) -> Rows:
+    """A table holds the secret of a round that is not over, so only the stake is taken from it."""
     held = personal.holdings(db, caller.user_id)
-    # A table holds the secret of a round that is not over, so only the stake is taken from it.
-    stakes = [
+    return [
         {"account": account, "channel": stored.room.channel, "stake": stored.table.stakes[account]}
         for stored in open_seats(db, held)
         for account in stored.table.stakes.keys() & {each.account for each in held}
     ]
-    return {"open_stakes": stakes, **personal.rows(db, caller.user_id)}
 
 
-def pack(found: dict[str, Rows], caller: Caller, largest: int = LARGEST_FILE) -> list[File]:
-    """One JSON file. If that is too large to send, as many zipped ones as it takes."""
-    head = {"format": FORMAT, "user_id": str(caller.user_id), "at": caller.now, "units": _UNITS}
-    lines = {name: [_dump(_own(name, row)) for row in rows] for name, rows in found.items()}
-    if len(whole := _document(head, lines)) <= largest:
-        return [File(f"{_NAME}.json", whole)]
-    parts = 1
-    while True:
-        files = [_zipped(head, lines, part, parts) for part in range(parts)]
-        if all(len(file.data) <= largest for file in files):
-            return files
-        parts = max(parts + 1, sum(len(file.data) for file in files) // largest + 1)
+class Export:
+    def __init__(self, caller: Caller, spool: IO[bytes], largest: int = LARGEST_FILE) -> None:
+        user = str(caller.user_id)
+        self._head = {"format": FORMAT, "user_id": user, "at": caller.now, "units": _UNITS}
+        self._spool, self._room = spool, largest - _ROOM_FOR_HEADINGS
+        self._tables: dict[str, None] = {}
+        self._parts: list[list[_Chunk]] = [[]]
+        self._plain_size = self._last_part_size = 0
+
+    def add(self, table: str, rows: Rows) -> None:
+        self._tables[table] = None
+        if not rows:
+            return
+        text = _NEXT_ROW.join(_dump(_own(table, row)) for row in rows)
+        # Pages take more room compressed one by one than they will together in a zip file.
+        chunk = _Chunk(table, self._spool.tell(), self._spool.write(zlib.compress(text, 1)))
+        if self._last_part_size + chunk.size > self._room:
+            self._parts.append([])
+            self._last_part_size = 0
+        self._parts[-1].append(chunk)
+        self._last_part_size += chunk.size
+        self._plain_size += len(text) + len(_NEXT_ROW)
+
+    def files(self) -> Iterator[File]:
+        """One JSON file. If that is too large to send, as many zipped ones as it takes."""
+        if self._plain_size <= self._room:
+            yield File(f"{_NAME}.json", b"".join(self._document(self._parts[0])))
+            return
+        for number, part in enumerate(self._parts, start=1):
+            name = f"{_NAME}-{number}-of-{len(self._parts)}"
+            yield File(f"{name}.zip", _zipped(f"{name}.json", self._document(part)))
+
+    def _document(self, chunks: list[_Chunk]) -> Iterator[bytes]:
+        """A row to a line, which a person can read and an editor can open."""
+        head = (b"%s: %s" % (_dump(name), _dump(value)) for name, value in self._head.items())
+        yield b"{\n  " + b",\n  ".join(head)
+        for table in self._tables:
+            yield b",\n  %s: [" % _dump(table)
+            own = [chunk for chunk in chunks if chunk.table == table]
+            for place, chunk in enumerate(own):
+                self._spool.seek(chunk.start)
+                yield _NEXT_ROW if place else b"\n    "
+                yield zlib.decompress(self._spool.read(chunk.size))
+            yield b"\n  ]" if own else b"]"
+        yield b"\n}\n"
 
 
 def _own(table: str, row: dict[str, Any]) -> dict[str, Any]:
@@ -78,25 +119,12 @@ def _own_part(record: Record, seat: int) -> Record:
     }
 
 
-def _dump(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False)
+def _dump(value: object) -> bytes:
+    return json.dumps(value, ensure_ascii=False).encode()
 
 
-def _document(head: dict[str, Any], lines: dict[str, list[str]]) -> bytes:
-    """A row to a line, which a person can read and an editor can open."""
-    members = [f"{_dump(name)}: {_dump(value)}" for name, value in head.items()]
-    for name, rows in lines.items():
-        body = "\n    " + ",\n    ".join(rows) + "\n  " if rows else ""
-        members.append(f"{_dump(name)}: [{body}]")
-    return ("{\n  " + ",\n  ".join(members) + "\n}\n").encode()
-
-
-def _zipped(head: dict[str, Any], lines: dict[str, list[str]], part: int, parts: int) -> File:
-    share = {
-        name: rows[len(rows) * part // parts : len(rows) * (part + 1) // parts]
-        for name, rows in lines.items()
-    }
-    name, packed = f"{_NAME}-{part + 1}-of-{parts}", BytesIO()
-    with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
-        archive.writestr(f"{name}.json", _document(head, share))
-    return File(f"{name}.zip", packed.getvalue())
+def _zipped(name: str, pieces: Iterable[bytes]) -> bytes:
+    packed = BytesIO()
+    with ZipFile(packed, "w", ZIP_DEFLATED) as archive, archive.open(name, "w") as member:
+        member.writelines(pieces)
+    return packed.getvalue()

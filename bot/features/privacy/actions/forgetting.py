@@ -13,7 +13,7 @@ from bot.store.limits import Limits
 from bot.store.locks import lock_players
 from bot.store.personal import Holding
 from bot.store.realms import PERSONAL
-from bot.store.schema import Transaction
+from bot.store.schema import DAY, Transaction
 from bot.store.tables import StoredTable
 from engine.refusals import Refusal
 
@@ -31,14 +31,20 @@ class Kept:
     remnants_until: float | None
 
 
-def forget(db: Transaction, caller: Caller) -> Kept:
+def start_forgetting(db: Transaction, caller: Caller, after: int) -> int | None:
+    """Shorten a long history by a page, so that `forget` is quick. None once it is short."""
+    held = personal.holdings(db, caller.user_id)
+    _refuse_if_seated(db, held)
+    return personal.erase_oldest(db, held, after)
+
+
+def forget(db: Transaction, caller: Caller, after: int = 0) -> Kept:
     user, now = caller.user_id, caller.now
     lock_players(db, user)
     wallets = accounts.lock(db, [each.account for each in personal.holdings(db, user)])
     # Read again under the locks: a second click may have got there first.
     held = [each for each in personal.holdings(db, user) if each.account in wallets]
-    if seated := open_seats(db, held):
-        raise StillPlaying(tuple(stored.room.channel for stored in seated))
+    _refuse_if_seated(db, held)
     chosen = limits.find(db, user, now)
     for account, realm, season in held:
         balance, claim = wallets[account].balance, dailies.last(db, account)
@@ -47,7 +53,7 @@ def forget(db: Transaction, caller: Caller) -> Kept:
         closed_wallets.save(db, realm, user, ClosedWallet(now, season, balance, day, lost))
         ledger.post(db, Transfer(account, Reason.CLOSING, "", now, -balance))
     _erase_private_tables(db, [each for each in held if each.realm == PERSONAL])
-    personal.erase(db, user, held)
+    personal.erase(db, user, held, after)
     return Kept(chosen, closed_wallets.kept_until(db, user))
 
 
@@ -60,7 +66,13 @@ def open_seats(db: Transaction, held: Collection[Holding]) -> list[StoredTable]:
 
 def expire(db: Transaction, now: float) -> None:
     closed_wallets.expire(db, now)
-    limits.expire(db, now)
+    # If the host's clock has jumped ahead, a break that seems over may still be running.
+    limits.expire(db, now - closed_wallets.KEPT_DAYS * DAY)
+
+
+def _refuse_if_seated(db: Transaction, held: Collection[Holding]) -> None:
+    if seated := open_seats(db, held):
+        raise StillPlaying(tuple(stored.room.channel for stored in seated))
 
 
 def _lost(db: Transaction, realm: int, user: int, account: int, now: float) -> int:
