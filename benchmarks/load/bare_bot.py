@@ -6,7 +6,7 @@ import random
 
 import discord
 
-PICTURE = random.Random(0).randbytes(14_800)  # The mean size of a one-seat table's picture.
+PICTURE = random.Random(0).randbytes(15_200)  # The mean size of a one-seat table's picture.
 EMBED = discord.Embed(title="Hit or stand?", description="Dealer\n" * 20)
 EMBED.set_image(url="attachment://table.png").set_footer(text="This deal · v1")
 
