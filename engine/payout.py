@@ -65,6 +65,8 @@ def _outcome(round: Round, hand: Hand) -> Outcome:
         return Outcome.BUST
     if round.is_natural(hand):
         return Outcome.PUSH if round.dealer_has_natural else Outcome.NATURAL
+    if round.dealer_has_natural:  # Without a hole card, it can meet a 21 that was drawn.
+        return Outcome.LOSS
     if dealer.is_bust or mine.score > dealer.score:
         return Outcome.WIN
     return Outcome.PUSH if mine.score == dealer.score else Outcome.LOSS

@@ -1,15 +1,14 @@
-"""One round, from the deal to the dealer's last card. Every legal transition is here."""
+"""One round, from the deal to the dealer's last card. Every transition is here."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
-from functools import lru_cache
 from typing import NamedTuple
 
 from engine.cards import Card
 from engine.dealer import BlackjackDealer
-from engine.refusals import Refusal
-from engine.rules import DoubleOn, Rules
+from engine.moves import IllegalMove, Obstacle, hand_moves, hand_obstacle, house_moves
+from engine.rules import Rules
 from engine.seat import INSURANCE_MOVES, Hand, Move, Seat
 from engine.shoe import MOST_DEALER_POINTS, MOST_HAND_POINTS, Shoe, Source
 
@@ -20,45 +19,9 @@ class Phase(Enum):
     OVER = auto()
 
 
-class Obstacle(Enum):
-    """Why a seat may not make a move."""
-
-    NOT_OFFERED = auto()
-    DONE = auto()
-    INSURANCE_FIRST = auto()
-    INSURANCE_CLOSED = auto()
-    OTHERS_INSURING = auto()
-    SPLIT_ACE = auto()
-    NOT_TWO_CARDS = auto()
-    AFTER_SPLIT = auto()
-    WRONG_TOTAL = auto()
-    NOT_A_PAIR = auto()
-    TOO_MANY_HANDS = auto()
-    THIN_SHOE = auto()
-
-
-@dataclass
-class IllegalMove(Refusal):
-    move: Move
-    obstacle: Obstacle
-
-
 class Play(NamedTuple):
     seat: int
     move: Move
-
-
-@lru_cache(maxsize=256)
-def house_moves(rules: Rules) -> tuple[Move, ...]:
-    """The moves that exist under `rules`."""
-    offered = {
-        Move.DOUBLE: rules.double_on != DoubleOn.NONE,
-        Move.SPLIT: rules.max_hands > 1,
-        Move.SURRENDER: rules.late_surrender,
-        Move.INSURE: rules.insurance,
-        Move.DECLINE: rules.insurance,
-    }
-    return tuple(move for move in Move if offered.get(move, True))
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,7 +42,7 @@ class Round:
     def deal(cls, rules: Rules, shoe: Shoe, source: Source, bets: Sequence[int]) -> "Round":
         lap, left = len(bets) + 1, shoe
         cards: tuple[Card, ...] = ()
-        for number in range(2 * lap):
+        for number in range(2 * lap if rules.hole_card else 2 * lap - 1):
             cards += (source.draw(left, number),)
             left = left.without(cards[-1])
         seats = tuple(Seat(bet, (Hand(cards[index::lap]),)) for index, bet in enumerate(bets))
@@ -111,6 +74,11 @@ class Round:
         return shoe
 
     @property
+    def has_peeked(self) -> bool:
+        """Whether a running round has shown that the dealer has no natural."""
+        return self.rules.hole_card and self.phase is Phase.PLAY
+
+    @property
     def dealer_has_natural(self) -> bool:
         return len(self.dealer) == 2 and self.is_natural(Hand(self.dealer))
 
@@ -139,27 +107,11 @@ class Round:
             return Obstacle.INSURANCE_FIRST
         if self.is_over or (active := sitter.active) is None:
             return Obstacle.DONE
-        return self._hand_obstacle(sitter, sitter.hands[active], move)
-
-    def _hand_obstacle(self, seat: Seat, hand: Hand, move: Move) -> Obstacle | None:
-        if move in (Move.HIT, Move.DOUBLE) and hand.is_split_ace:
-            return Obstacle.SPLIT_ACE
-        if move in (Move.DOUBLE, Move.SPLIT, Move.SURRENDER) and len(hand.cards) != 2:
-            return Obstacle.NOT_TWO_CARDS
-        match move:
-            case Move.SURRENDER if hand.from_split:
-                return Obstacle.AFTER_SPLIT
-            case Move.DOUBLE if hand.from_split and not self.rules.double_after_split:
-                return Obstacle.AFTER_SPLIT
-            case Move.DOUBLE if not self.rules.double_on.allows(hand.total):
-                return Obstacle.WRONG_TOTAL
-            case Move.SPLIT if not hand.is_pair:
-                return Obstacle.NOT_A_PAIR
-            case Move.SPLIT if len(seat.hands) >= self.rules.max_hands:
-                return Obstacle.TOO_MANY_HANDS
-            case Move.SPLIT if not self._covers_another_hand():
-                return Obstacle.THIN_SHOE
-        return None
+        ranks = sitter.hands[active].ranks
+        if obstacle := hand_obstacle(self.rules, ranks, len(sitter.hands), move):
+            return obstacle
+        is_thin = move is Move.SPLIT and not self._covers_another_hand()
+        return Obstacle.THIN_SHOE if is_thin else None
 
     def _covers_another_hand(self) -> bool:
         """Whether the shoe lasts if every open hand, one more and the dealer draw their most."""
@@ -194,8 +146,7 @@ class Round:
             return self
         round, card = self._draw()
         hand = Hand((*sitter.hands[index].cards, card), from_split=True)
-        may_resplit = self.rules.resplit_aces and len(sitter.hands) < self.rules.max_hands
-        if hand.is_split_ace and not (hand.is_pair and may_resplit):
+        if hand_moves(self.rules, hand.ranks, len(sitter.hands)) == (Move.STAND,):
             hand = replace(hand, ended_by=Move.STAND)
         hands = (*sitter.hands[:index], hand, *sitter.hands[index + 1 :])
         return round._with(seat, replace(sitter, hands=hands))._fill(seat)
@@ -211,10 +162,17 @@ class Round:
         for card in self.dealer:
             dealer.take(card)
         contested = any(self._needs_beating(hand) for seat in self.seats for hand in seat.hands)
-        while contested and dealer.wants_card:
+        needs_second = not self.rules.hole_card and self._hangs_on_a_natural()
+        while dealer.wants_card and (contested or (needs_second and len(dealer.hand) == 1)):
             round, card = round._draw()
             dealer.take(card)
         return replace(round, dealer=tuple(dealer.hand), phase=Phase.OVER)
+
+    def _hangs_on_a_natural(self) -> bool:
+        """Whether an insurance or a player's natural waits to see if the dealer makes one."""
+        naturals = any(self.is_natural(seat.hands[0]) for seat in self.seats)
+        insured = any(seat.insured for seat in self.seats)
+        return insured or (naturals and self.upcard.points in (1, 10))
 
     def _needs_beating(self, hand: Hand) -> bool:
         return not (hand.total.is_bust or hand.ended_by is Move.SURRENDER or self.is_natural(hand))

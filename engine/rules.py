@@ -45,6 +45,8 @@ CHOICES: Mapping[str, tuple[Setting, ...]] = {
     "resplit_aces": (False, True),
     "late_surrender": (False, True),
     "insurance": (False, True),
+    "hole_card": (False, True),
+    "hit_split_aces": (False, True),
 }
 _SPELLINGS = {"yes": "true", "on": "true", "1": "true", "no": "false", "off": "false", "0": "false"}
 
@@ -81,6 +83,8 @@ class Rules:
     resplit_aces: bool = False
     late_surrender: bool = False
     insurance: bool = False
+    hole_card: bool = True
+    hit_split_aces: bool = False
 
     def __post_init__(self) -> None:
         for name, choices in CHOICES.items():
@@ -95,6 +99,7 @@ class Rules:
         for name, offered in extra_moves.items():
             if offered and not self.has_naturals:
                 raise NeedsNaturals(name, because="blackjack_pays")
+        _require(self.hole_card or not self.late_surrender, "late_surrender", "hole_card")
 
     @property
     def has_naturals(self) -> bool:
@@ -110,6 +115,8 @@ class Rules:
             _require(rules.max_hands > 1, "double_after_split", "max_hands")
         if values.get("resplit_aces") and not self.resplit_aces:
             _require(rules.max_hands > 2, "resplit_aces", "max_hands")
+        if values.get("hit_split_aces") and not self.hit_split_aces:
+            _require(rules.max_hands > 1, "hit_split_aces", "max_hands")
         return rules
 
     def to_json(self) -> dict[str, Setting]:
@@ -149,13 +156,22 @@ def _bad_value(name: str, value: object) -> BadRule:
     return BadRule(f"{name} cannot be {str(value)[:40]!r}; it takes {allowed}")
 
 
+_VEGAS = Rules(
+    decks=6, penetration=0.75, double_after_split=True, late_surrender=True, insurance=True
+)
 PRESETS: Mapping[str, Rules] = {
     "simple": Rules(blackjack_pays=BlackjackPays.NONE, double_on=DoubleOn.NONE, max_hands=1),
     "standard": Rules(),
-    "vegas": Rules(
-        decks=6, penetration=0.75, double_after_split=True, late_surrender=True, insurance=True
-    ),
+    "vegas": _VEGAS,
     "downtown": Rules(
         decks=2, penetration=0.6, hit_soft_17=True, double_after_split=True, insurance=True
+    ),
+    "atlantic": replace(_VEGAS, decks=8),
+    "european": replace(
+        _VEGAS,
+        hole_card=False,
+        late_surrender=False,
+        double_on=DoubleOn.NINE_TO_ELEVEN,
+        max_hands=2,
     ),
 }

@@ -33,6 +33,11 @@ class Hand:
         object.__setattr__(self, "total", Total.of(self.cards))
 
     @property
+    def ranks(self) -> list[int]:
+        """Each card's points, with an ace as 1."""
+        return [card.points for card in self.cards]
+
+    @property
     def is_open(self) -> bool:
         return self.ended_by is None and self.total.score < BLACKJACK
 

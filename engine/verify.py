@@ -6,10 +6,11 @@ docs/fairness.md lists the checks and says what they prove.
 from engine.checks import Check, FailedCheck
 from engine.chips import format_chips
 from engine.fairness import CODE_BYTES, FairDeal, Seed, commit
+from engine.moves import IllegalMove
 from engine.payout import settle
 from engine.record import Record, fair_deal, steps
 from engine.record_file import check_fields, read_record
-from engine.round import IllegalMove, Round
+from engine.round import Round
 from engine.rules import Rules
 from engine.seat import Move
 from engine.shoe import Shoe

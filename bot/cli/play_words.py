@@ -5,8 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from engine.cards import Card
 from engine.chips import CHIP, format_chips
 from engine.hand import BLACKJACK, Total
+from engine.moves import Obstacle
 from engine.payout import Outcome, settle
-from engine.round import Obstacle, Phase, Round
+from engine.round import Phase, Round
 from engine.rules import Rules
 from engine.seat import Hand, Move
 
@@ -105,7 +106,7 @@ def deal(round: Round) -> Iterator[str]:
 def after(move: Move, before: Round, round: Round) -> Iterator[str]:
     """Describe the result of a move: the dealer's peek, or each hand that got a card."""
     if before.phase is Phase.INSURANCE:
-        if not round.dealer_has_natural:
+        if round.rules.hole_card and not round.dealer_has_natural:
             lost = ", so the insurance is lost" if move is Move.INSURE else ""
             yield f"The dealer does not have blackjack{lost}."
         return
@@ -124,25 +125,30 @@ def ending(round: Round) -> Iterator[str]:
     """
     seat, (result,) = round.seats[0], settle(round)
     if _dealer_turns_over(round):
-        upcard, hole, *draws = round.dealer
-        # The hole card comes first, because its question mark was printed before the upcard.
+        upcard, second, *draws = round.dealer
+        # A hole card comes first, because its question mark was printed before the upcard.
+        dealt = (second, upcard) if round.rules.hole_card else (upcard, second)
         for shown in range(len(draws) + 1):
-            cards = (hole, upcard, *draws[:shown])
+            cards = (*dealt, *draws[:shown])
             yield f"The dealer: {_sum(cards, round.dealer_has_natural)}"
     for number, (hand, each) in enumerate(zip(seat.hands, result.hands, strict=True), start=1):
         verdict = _verdict(round, hand, each.outcome)
         yield f"Hand {number}: {verdict}" if hand.from_split else verdict
     if result.insurance > 0:
         yield "Your insurance pays 2:1."
+    elif result.insurance and not round.rules.hole_card:
+        yield "The insurance is lost."
 
 
 def hole_card(round: Round) -> Iterator[str]:
     """Show a hole card that stayed face down, because later hints count it as a seen card."""
-    if not _dealer_turns_over(round):
+    if round.rules.hole_card and not _dealer_turns_over(round):
         yield f"The dealer's hole card was {_value(round.dealer[1])}."
 
 
 def _dealer_turns_over(round: Round) -> bool:
+    if not round.rules.hole_card:
+        return len(round.dealer) > 1
     hands = settle(round)[0].hands
     return any(hand.outcome not in (Outcome.BUST, Outcome.SURRENDER) for hand in hands)
 
@@ -169,7 +175,7 @@ def _verdict(round: Round, hand: Hand, outcome: Outcome) -> str:
 
 
 def _dealer_hidden(round: Round) -> str:
-    return f"The dealer: ? + {_value(round.upcard)}"
+    return f"The dealer: {'? + ' if round.rules.hole_card else ''}{_value(round.upcard)}"
 
 
 def _hand(round: Round, index: int) -> str:

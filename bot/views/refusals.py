@@ -13,8 +13,8 @@ from bot.store.limits import FOREVER
 from bot.views.words import N_, _, as_count, chips, date, ngettext, when
 from engine import players
 from engine.chips import BadAmount, BadBet, Flaw
+from engine.moves import IllegalMove, Obstacle
 from engine.refusals import Refusal
-from engine.round import IllegalMove, Obstacle
 
 
 class TooFast(Refusal):

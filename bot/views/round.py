@@ -143,8 +143,9 @@ def _leaning(result: SeatResult) -> int:
 def _dealer(round: Round) -> str:
     shown, dealer = round.dealer_shows, _("Dealer")
     if not round.is_over:
-        peeked = round.phase is Phase.PLAY and any(s.insured is not None for s in round.seats)
-        return f"**{dealer}** · `{_names(shown)} ?`" + (" · " + _("no blackjack") if peeked else "")
+        peeked = round.has_peeked and any(s.insured is not None for s in round.seats)
+        held = _names(shown) + (" ?" if round.rules.hole_card else "")
+        return f"**{dealer}** · `{held}`" + (" · " + _("no blackjack") if peeked else "")
     outcome = dealer_outcome(round)
     line = f"**{dealer}** · `{_names(shown)}` **{Total.of(shown).score}**"
     return f"{line} {outcome_name(outcome)}" if outcome else line
@@ -168,10 +169,9 @@ def _hand(round: Round, seat: int, index: int, result: SeatResult | None) -> str
 def _insurance(round: Round, seat: Seat, result: SeatResult | None) -> str:
     if not seat.insurance:
         return ""
-    # Play goes on only once the dealer has peeked and found no natural.
-    net = signed(result.insurance if result else -seat.insurance)
-    if round.phase is Phase.INSURANCE:
+    if not (result or round.has_peeked):
         return f"🛡️{chips(seat.insurance)}"
+    net = signed(result.insurance if result else -seat.insurance)
     return f"🛡️{net}" if len(round.seats) > 1 else _("Insurance {net}").format(net=net)
 
 

@@ -67,8 +67,24 @@ _WORDS = {
     "resplit_aces": _Words(
         N_("Resplitting aces"),
         {
-            False: N_("Split aces get one card each, and can't be split again."),
-            True: N_("Split aces get one card each, and may be split again."),
+            False: N_("Aces can be split only once."),
+            True: N_("Aces may be split again."),
+        },
+    ),
+    "hit_split_aces": _Words(
+        N_("Hitting split aces"),
+        {
+            False: N_("Split aces get one card each."),
+            True: N_("A split ace may hit, but not double."),
+        },
+    ),
+    "hole_card": _Words(
+        N_("Hole card"),
+        {
+            False: N_(
+                "The dealer's second card comes last, so a blackjack takes doubles and splits too."
+            ),
+            True: N_("The dealer has a face-down card, and checks it for blackjack first."),
         },
     ),
     "late_surrender": _Words(
@@ -96,6 +112,8 @@ PRESET_WORDS = {
     "standard": (N_("Standard"), N_("One deck, with doubling and splitting")),
     "vegas": (N_("Vegas"), N_("Six decks, with every move, surrender and insurance")),
     "downtown": (N_("Downtown"), N_("Two decks, insurance, and the dealer hits soft 17")),
+    "atlantic": (N_("Atlantic"), N_("Vegas with eight decks")),
+    "european": (N_("European"), N_("Six decks, no hole card, and doubling on 9 to 11")),
 }
 
 

@@ -12,7 +12,7 @@ from bot.views.words import _, card_name, chips, signed, total
 from engine.cards import Card
 from engine.hand import Total
 from engine.payout import HandResult, Outcome, SeatResult, settle
-from engine.round import Phase, Round
+from engine.round import Round
 from engine.rules import Rules
 from engine.seat import Move
 
@@ -80,7 +80,7 @@ def _dealer(round: Round) -> ShownHand:
     shows = round.dealer_shows
     count = Total.of(shows)
     if not round.is_over:
-        return ShownHand((*shows, None), f"{count.score} + ?")
+        return ShownHand((*shows, None) if round.rules.hole_card else shows, f"{count.score} + ?")
     outcome = dealer_outcome(round)
     return ShownHand(shows, str(count.score), status=outcome_name(outcome) if outcome else "")
 
@@ -92,10 +92,9 @@ def _seat(round: Round, seat: int, name: str, result: SeatResult | None) -> Show
         for index in range(len(sitter.hands))
     )
     insurance = ""
-    if sitter.insurance and round.phase is Phase.INSURANCE:
+    if sitter.insurance and not (result or round.has_peeked):
         insurance = chips(sitter.insurance)
     elif sitter.insurance:
-        # Play goes on only once the dealer has peeked and found no natural.
         insurance = signed(result.insurance if result else -sitter.insurance)
     return ShownSeat(
         name,

@@ -1,6 +1,7 @@
 import pytest
 
-from engine.round import IllegalMove, Obstacle, Phase, house_moves
+from engine.moves import IllegalMove, Obstacle, house_moves
+from engine.round import Phase
 from engine.rules import PRESETS
 from engine.seat import Move
 from engine.shoe import OutOfCards
@@ -125,6 +126,8 @@ def test_a_house_has_only_the_moves_of_its_rules():
         "standard": "hit stand double split",
         "vegas": "hit stand double split surrender insure decline",
         "downtown": "hit stand double split insure decline",
+        "atlantic": "hit stand double split surrender insure decline",
+        "european": "hit stand double split insure decline",
     }
 
 

@@ -7,7 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.cards import CARDS, Card
-from engine.round import Obstacle, Round
+from engine.moves import Obstacle
+from engine.round import Round
 from engine.rules import PRESETS, Rules
 from engine.seat import Move
 from engine.shoe import OutOfCards, Shoe, Stack

@@ -11,8 +11,8 @@ from bot.views.scene import round_picture
 from bot.views.screen import FELT, Row, Screen, button
 from bot.views.words import _, chips, move_name, number
 from engine.drill import Drill
+from engine.moves import house_moves
 from engine.questions import Mark, Question
-from engine.round import house_moves
 from engine.seat import INSURANCE_MOVES, Hand
 
 

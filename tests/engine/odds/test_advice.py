@@ -7,8 +7,9 @@ from random import Random
 import pytest
 
 from engine.cards import CARDS, Card
+from engine.moves import Obstacle
 from engine.odds import advise, advise_hand, count_ranks, full_shoe, remove
-from engine.round import Obstacle, Round
+from engine.round import Round
 from engine.rules import PRESETS, Rules
 from engine.seat import Move
 from engine.shoe import MAX_SEATS, Shoe, Stack

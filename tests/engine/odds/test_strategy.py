@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
+from engine.moves import house_moves
 from engine.odds import UPCARDS, Cell, chart, house_edge
-from engine.round import house_moves
 from engine.rules import PRESETS, DoubleOn
 from engine.seat import Move
 

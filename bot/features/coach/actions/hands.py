@@ -6,9 +6,10 @@ from bot.casino.caller import Caller
 from bot.casino.sitting import Sitting
 from bot.store import accounts, rounds
 from bot.store.schema import Transaction
+from engine.moves import IllegalMove
 from engine.record import Record
 from engine.refusals import Refusal
-from engine.round import IllegalMove, Round
+from engine.round import Round
 from engine.seat import Move
 
 
