@@ -21,10 +21,13 @@ from bot.features.table.message.presenter import Presenter
 from bot.features.table.timer import TICK, TableTimer
 from bot.store.db.connect import database_at
 from bot.store.tables import Shards
+from cachetools import TTLCache
+from collections.abc import MutableMapping
 
 log = logging.getLogger(__name__)
 
 _TIME_TO_FINISH = 8  # Docker waits 10 seconds before it kills.
+_TOKEN_LASTS = 14 * 60
 
 
 class BlackjackBot(commands.AutoShardedBot):
@@ -47,6 +50,7 @@ class BlackjackBot(commands.AutoShardedBot):
         self.settings = settings
         self.served = Shards(settings.shard_count, settings.shard_ids)
         self.in_flight: set[Ask] = set()
+        self.whispers: MutableMapping[tuple[str, int, int], discord.Interaction] = TTLCache(300, _TOKEN_LASTS)
         self.database = database_at(settings.database_url)
         self.uploads = Uploads()
         self.floodgate = Floodgate()

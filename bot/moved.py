@@ -104,7 +104,7 @@ MOVED = {
     "bot.views.bets:table_is_at": "bot.features.table.views.notes:table_is_at",
     "bot.views.buttons": "bot.features.table.views.buttons",
     "bot.views.buttons:table_buttons": "bot.retired:table_buttons",
-    "bot.views.drill": "bot.features.train.views",
+    "bot.views.drill": "bot.features.train.views.hands",
     "bot.views.help": "bot.features.help.views",
     "bot.views.hint": "bot.features.coach.views.hint",
     "bot.views.history": "bot.features.history.views.pages",

@@ -10,10 +10,12 @@ from engine.review import Situation
 from engine.rules import Rules
 from engine.seat import Move
 
+SET_SIZE = 10
 RIGHT_ANSWERS_OWED = 2
 COMEBACK_EVERY = 3
 # More at once would leave a hand that was just missed waiting behind them for too long.
 MISTAKES_A_VISIT = 5
+_THREE_CARD_SHARE = 0.2
 
 Mistakes = Mapping[Situation, int]
 """How often a player has got each situation wrong in real play, costliest first."""
@@ -32,6 +34,8 @@ class Drill:
     """The mistakes that have been taken up already."""
     last: Answer | None = None
     answered_at: float = 0
+    marks: tuple[bool, ...] = ()
+    """Whether each answer in this set was right. A full set stays until the next answer."""
 
     @classmethod
     def begin(cls, rules: Rules, rng: Random, mistakes: Mistakes) -> "Drill":
@@ -58,7 +62,13 @@ class Drill:
             owed[situation] = left
         streak = self.streak + 1 if mark.right else 0
         drill = replace(self, streak=streak, best_streak=max(streak, self.best_streak), owed=owed)
-        return replace(drill, last=mark.answer, answered_at=at)._move_on(rules, rng)
+        marks = (*self.open_set, mark.right)
+        return replace(drill, last=mark.answer, answered_at=at, marks=marks)._move_on(rules, rng)
+
+    @property
+    def open_set(self) -> tuple[bool, ...]:
+        """The marks so far of the set that the open question is in."""
+        return self.marks if len(self.marks) < SET_SIZE else ()
 
     def _move_on(self, rules: Rules, rng: Random) -> "Drill":
         number = self.number + 1
@@ -79,4 +89,7 @@ def _next_question(
     if due and number % COMEBACK_EVERY == 0:
         return Question.deal(due[0], rules, rng)
     fresh = [each for each in syllabus(rules) if each != after]
-    return Question.deal(rng.choice(fresh), rules, rng)
+    situation = rng.choice(fresh)
+    drawn = replace(situation, drawn=True)
+    asks_drawn = rng.random() < _THREE_CARD_SHARE and drawn != after and possible(drawn, rules)
+    return Question.deal(drawn if asks_drawn else situation, rules, rng)

@@ -42,6 +42,8 @@ class Place:
     """This seat's decisions, counted from 0, for which it asked for a hint."""
     timed_out: tuple[int, ...] = ()
     """Those that its clock made."""
+    short: tuple[int, ...] = ()
+    """Those at which it could not pay for a double, a split or insurance."""
 
 
 class AlreadyPlaying(Refusal): ...

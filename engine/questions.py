@@ -1,6 +1,7 @@
 """One practice hand off a full shoe: dealing it, and marking an answer."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from itertools import product
@@ -8,9 +9,9 @@ from random import Random
 
 from engine.cards import CARDS, Card
 from engine.hand import BLACKJACK, Total
-from engine.odds import RANKS, UPCARDS, Advice, advise, chart
+from engine.odds import RANKS, UPCARDS, Advice, advise
 from engine.odds.counts import ACE, TEN
-from engine.review import Kind, Situation
+from engine.review import Kind, Situation, judge
 from engine.round import Round
 from engine.rules import Rules
 from engine.seat import Move
@@ -18,7 +19,6 @@ from engine.shoe import Shoe, Stack
 
 # Totals outside these play themselves, so they come up only for a player who has missed them.
 _WORTH_ASKING = {Kind.HARD: range(8, 18), Kind.SOFT: range(13, 20), Kind.PAIR: RANKS}
-_THREE_CARD_SHARE = 0.2
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,12 +32,28 @@ class Question:
     def deal(cls, situation: Situation, rules: Rules, rng: Random) -> "Question":
         """Cards that put a player in `situation`, which must be `possible`."""
         hands = _hands(rules.max_hands > 1)[situation.kind, situation.total]
-        size = 3 if rng.random() < _THREE_CARD_SHARE else 2
+        size = 3 if situation.drawn else 2
         ranks = rng.choice([hand for hand in hands if len(hand) == size] or hands)
+        return cls.of_ranks(ranks, situation.upcard, rules, rng, situation.kind is Kind.INSURANCE)
+
+    @classmethod
+    def of_ranks(
+        cls, ranks: Sequence[int], upcard: int, rules: Rules, rng: Random, insuring: bool = False
+    ) -> "Question":
         dealt: list[Card] = []
-        for rank in (*ranks, situation.upcard):
+        for rank in (*ranks, upcard):
             dealt.append(rng.choice([c for c in CARDS if c.points == rank and c not in dealt]))
-        return cls(rules, tuple(dealt[:-1]), dealt[-1], situation.kind is Kind.INSURANCE)
+        return cls(rules, tuple(dealt[:-1]), dealt[-1], insuring)
+
+    @classmethod
+    def parse(cls, key: str, rules: Rules, insuring: bool) -> "Question":
+        *cards, upcard = map(Card.parse, key.split("-"))
+        return cls(rules, tuple(cards), upcard, insuring)
+
+    @property
+    def key(self) -> str:
+        """The hand's cards and then the upcard, such as `TS-6D-KH`."""
+        return "-".join(map(str, (*self.cards, self.upcard)))
 
     @property
     def round(self) -> Round:
@@ -46,7 +62,7 @@ class Question:
         # Any hole card that makes no natural will do, since odds never look at it.
         shown = (*self.cards, self.upcard)
         hole = next(card for card in CARDS if card.points not in (ACE, TEN) and card not in shown)
-        stack = Stack((first, self.upcard, second, hole, *drawn))
+        stack = Stack((first, self.upcard, second, *[hole] * self.rules.hole_card, *drawn))
         rules = replace(self.rules, insurance=self.insuring)
         round = Round.deal(rules, Shoe.full(rules.decks), stack, [0])
         for _ in drawn:
@@ -55,7 +71,7 @@ class Question:
 
     @property
     def situation(self) -> Situation:
-        return Situation.of(self.round, 0)
+        return replace(Situation.of(self.round, 0), drawn=len(self.cards) > 2)
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,21 +85,20 @@ class Mark:
     answer: Answer
     advice: Advice
     right: bool
-    """The move was the best, or the chart's: nobody loses a streak by following the chart."""
 
 
 @lru_cache(maxsize=256)
 def mark(answer: Answer) -> Mark:
     """Judge a legal move. This works out odds, so it takes a moment."""
-    advice = advise(answer.question.round, 0)
-    right = not advice.cost(answer.move) or answer.move is _by_the_chart(answer.question)
-    return Mark(answer, advice, right)
+    round = answer.question.round
+    return Mark(answer, advise(round, 0), right=not judge(round, 0, answer.move).cost)
 
 
 def possible(situation: Situation, rules: Rules) -> bool:
     if situation.kind is Kind.INSURANCE:
-        return rules.insurance
-    return (situation.kind, situation.total) in _hands(rules.max_hands > 1)
+        return rules.insurance and not situation.drawn
+    hands = _hands(rules.max_hands > 1).get((situation.kind, situation.total), ())
+    return any(len(hand) > 2 or not situation.drawn for hand in hands)
 
 
 def syllabus(rules: Rules) -> list[Situation]:
@@ -97,14 +112,6 @@ def syllabus(rules: Rules) -> list[Situation]:
     return [situation for situation in situations if possible(situation, rules)]
 
 
-def _by_the_chart(question: Question) -> Move | None:
-    situation, sheet = question.situation, chart(question.rules)
-    rows = {Kind.HARD: sheet.hard, Kind.SOFT: sheet.soft, Kind.PAIR: sheet.pairs}
-    for row in rows.get(situation.kind, ()):
-        if row.hand == situation.total:
-            cell = row.cells[UPCARDS.index(situation.upcard)]
-            return cell.move if cell.move in question.round.moves(0) else cell.fallback
-    return None
 
 
 @cache

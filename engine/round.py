@@ -94,6 +94,10 @@ class Round:
     def moves(self, seat: int) -> tuple[Move, ...]:
         return tuple(move for move in house_moves(self.rules) if not self.obstacle(seat, move))
 
+    def dearest(self, seat: int) -> int:
+        """The most chips that one of the seat's moves would add to its stake."""
+        return max(map(self.seats[seat].price, self.moves(seat)), default=0)
+
     def obstacle(self, seat: int, move: Move) -> Obstacle | None:
         """The one judge of moves, for the buttons and for `play` alike."""
         if move not in house_moves(self.rules):

@@ -207,6 +207,13 @@ class Table:
         hinted = tuple(sorted({*place.hinted, timekeeping.decisions(round, seat)}))
         return table._with(seat, replace(place, hinted=hinted))
 
+    def short_of_chips(self, code: str, player: int) -> "Table":
+        """Note that the player cannot stake more at their next decision."""
+        round, seat = self.seat_in(code, player)
+        place = self.places[seat]
+        short = (*place.short, timekeeping.decisions(round, seat))
+        return self._with(seat, replace(place, short=short))
+
     def never_shown(self, code: str) -> "Table":
         """Note that a deal could not be shown. A player who has acted on it has seen it."""
         untouched = self.running and not self.running.plays

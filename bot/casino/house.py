@@ -6,11 +6,11 @@ never add up to a contradiction.
 """
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 from bot.casino.caller import Caller
-from bot.store import houses
+from bot.store import houses, preferences
 from bot.store.schema import Transaction
 from bot.store.tables import Room
 from engine.chips import CHIP, BetRange
@@ -44,6 +44,8 @@ class House:
     gifts: bool = True
     shared: bool = False
     """Everyone in a channel plays at one table."""
+    own_rules: bool = False
+    """The rules are a player's own choice. This one is never stored."""
 
     def theme_in(self, room: Room) -> str | None:
         """The theme of pictures in a room, or None where there are to be none."""
@@ -77,6 +79,22 @@ _NAMES = {each.name for each in fields(House)}
 
 def house_of(db: Transaction, room: Room) -> House:
     return house_from(houses.layers(db, room))
+
+
+def house_for(db: Transaction, caller: Caller) -> House:
+    """The house of the caller's table. In a DM with the bot, it plays by their own rules."""
+    return practice_house(db, caller) if caller.alone else house_of(db, caller.room)
+
+
+def practice_house(db: Transaction, caller: Caller) -> House:
+    """The room's house, with the caller's own rules if they have chosen any."""
+    house, own = house_of(db, caller.room), own_rules(db, caller.user_id)
+    return replace(house, rules=own, own_rules=True) if own else house
+
+
+def own_rules(db: Transaction, user_id: int) -> Rules | None:
+    stored = preferences.find(db, user_id).get("rules")
+    return Rules.from_json(stored) if stored else None
 
 
 def theme_for(db: Transaction, caller: Caller) -> str | None:

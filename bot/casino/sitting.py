@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from bot.casino import stakes
 from bot.casino.caller import Caller
-from bot.casino.house import House, house_of
+from bot.casino.house import House, house_for, house_of
 from bot.casino.purses import Purse, purse
 from bot.renamed import formerly
 from bot.store import accounts, sitters, tables
@@ -15,6 +15,7 @@ from bot.store.schema import Transaction
 from bot.store.tables import Room, StoredTable
 from engine.fairness import SECRET_BYTES, round_code
 from engine.players import Bet, Moment, RoundIsOver
+from engine.round import Round
 from engine.table import Table
 
 
@@ -74,7 +75,9 @@ class Sitting:
             self.room = caller.room._replace(realm=realm, locale=locale)
             # Ids grow with time, so a higher one is a copy whose posting was never recorded.
             self.message = max(self.message, caller.message)
-        self.house = house_of(db, self.room)
+        self.house = house_for(db, caller) if caller and caller.alone else house_of(db, self.room)
+        if not (caller or self.room.guild):  # A DM keeps the rules that its player last brought.
+            self.house = replace(self.house, rules=stored.table.rules)
         self.table = self._before = stored.table.under(self.house.rules, self.house.move_seconds)
         self.players = accounts.named(db, _accounts(self.table))
         self.returned: tuple[Bet, ...] = ()
@@ -124,7 +127,7 @@ class Sitting:
 
     @property
     def state(self) -> TableState:
-        table, purses = self.table, self._purses()
+        table, purses = self.table, self._purses([place.player for place in self.table.places])
         balances = () if table.running else tuple(each.balance for each in purses.values())
         shown = self.room, table, self.house, self.players, balances, self.message
         return TableState(*shown, self.private, self.key, purses)
@@ -151,8 +154,11 @@ class Sitting:
         returned, self.returned = self.returned, ()
         return Change(before, self.state, returned)
 
-    def _purses(self) -> dict[int, Purse]:
-        seated = [place.player for place in self.table.places]
+    def spendable(self, player: int) -> int:
+        """What a player's wallet and loss limit allow them to stake."""
+        return self._purses([player])[player].spendable
+
+    def _purses(self, seated: list[int]) -> dict[int, Purse]:
         held = accounts.wallets(self._db, seated) if seated else {}
         realm, now = self.room.realm, self._stored.used_at
         return {each: purse(self._db, realm, self.house, held[each], now) for each in seated}

@@ -1,6 +1,7 @@
 """One interaction, as its handler sees it: who asks, the way to the casino, the way to answer."""
 
-from collections.abc import Callable
+from collections.abc import Callable, MutableMapping
+from contextlib import suppress
 from typing import Concatenate, ParamSpec, Protocol, TypeVar, cast
 
 import discord
@@ -13,7 +14,8 @@ from bot.store.db.database import Database, StoreDown
 from bot.store.realms import PERSONAL
 from bot.store.schema import Transaction
 from bot.store.tables import Room, Shards
-from bot.views.screen import version_shown
+from bot.views.screen import Screen, version_shown
+from bot.commands.discord_errors import UNDELIVERED
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -30,6 +32,9 @@ class Host(Protocol):
     served: Shards
     in_flight: set["Ask"]
     """The interactions being handled. Background work yields to them."""
+
+    whispers: MutableMapping[tuple[str, int, int], discord.Interaction]
+    """What `Ask.privately_anew` last answered, by kind, player and channel."""
 
     def get_guild(self, id: int, /) -> discord.Guild | None:
         """A server that the bot is in, even one that an outage has made unavailable."""
@@ -66,6 +71,18 @@ class Ask(Reply):
         **kwargs: P.kwargs,
     ) -> T:
         return await self.host.database.read(use_case, self.caller, *args, **kwargs)
+
+    async def privately_anew(self, kind: str, screen: Screen) -> None:
+        """Answer in private, and remove the last answer of this kind, so that none pile up."""
+        await self.privately(screen)
+        key, whispers = (kind, self.caller.user_id, self.caller.room.channel), self.host.whispers
+        earlier = whispers.pop(key, None)
+        # After a deferral, the original response to a click is the message that was clicked.
+        if self.interaction.response.type is discord.InteractionResponseType.channel_message:
+            whispers[key] = self.interaction
+        if earlier:
+            with suppress(*UNDELIVERED):
+                await earlier.delete_original_response()
 
     @property
     def values(self) -> list[str]:

@@ -26,6 +26,7 @@ drills = Table(
     Column("known", JSON, nullable=False),
     Column("last", JSON),
     Column("answered_at", Double, nullable=False),
+    Column("marks", JSON, nullable=False, server_default="[]"),
 )
 
 _FIND = select(drills).where(drills.c.account == bindparam("account"))
@@ -49,6 +50,7 @@ def find(db: Transaction, account: int) -> Drill | None:
         known={Situation.parse(key): times for key, times in row.known},
         last=row.last and Answer(_load(row.last), Move(row.last["move"])),
         answered_at=row.answered_at,
+        marks=tuple(row.marks),
     )
 
 
@@ -69,6 +71,7 @@ def save(db: Transaction, account: int, drill: Drill) -> None:
         "known": [(str(situation), times) for situation, times in drill.known.items()],
         "last": last and _dump(last.question) | {"move": last.move},
         "answered_at": drill.answered_at,
+        "marks": drill.marks,
     }
     put(db, drills, row)
 

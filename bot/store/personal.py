@@ -21,6 +21,7 @@ from bot.store.seeds import seeds
 from bot.store.sitters import sitters
 from bot.store.standings import standings
 from bot.store.tables import tables
+from bot.store.preferences import preferences
 
 PAGE = 100
 
@@ -40,6 +41,7 @@ class Fate(Enum):
 FATES = {
     players: Fate.ERASED,
     seeds: Fate.ERASED,
+    preferences: Fate.ERASED,
     sitters: Fate.ERASED,
     dailies: Fate.ERASED,
     standings: Fate.ERASED,

@@ -72,6 +72,7 @@ class WaitingSeat(NamedTuple):
     timed_out: list[int]
     record: str
     """As stored, so that one that cannot be read fails alone."""
+    short: Sequence[int] = ()
 
 
 class Backlog(NamedTuple):
@@ -93,6 +94,7 @@ _BEHIND = (
 )
 _WAITING = (
     select(*seats.c["round", "seat", "bet", "net", "hinted", "timed_out"], rounds.c.record)
+    .add_columns(seats.c.short)
     .join_from(seats, rounds)
     .where(seats.c.account == bindparam("who"), seats.c.bet > 0)
     .where(seats.c.round > bindparam("after"), seats.c.round <= bindparam("to"))

@@ -49,6 +49,7 @@ seats = Table(
     Column("net", BigInteger, nullable=False),
     Column("hinted", JSON, nullable=False),
     Column("timed_out", JSON, nullable=False),
+    Column("short", JSON, nullable=False, server_default="[]"),
     Index(None, "account", "round"),
 )
 
@@ -57,6 +58,7 @@ class PastSeat(NamedTuple):
     account: int
     hinted: list[int]
     timed_out: list[int]
+    short: Sequence[int] = ()
 
 
 class PastRound(NamedTuple):
@@ -89,7 +91,7 @@ _LAST_SEAT = (
     .limit(1)
 )
 _SEATS = (
-    select(seats.c.account, seats.c.hinted, seats.c.timed_out)
+    select(seats.c.account, seats.c.hinted, seats.c.timed_out, seats.c.short)
     .where(seats.c.round == bindparam("round"))
     .order_by(seats.c.seat)
 )
@@ -113,6 +115,7 @@ def add(db: Transaction, room: Room, round: Round, places: Sequence[Place], at: 
             "net": result.net,
             "hinted": place.hinted,
             "timed_out": place.timed_out,
+            "short": place.short,
         }
         for index, (place, seat, result) in enumerate(
             zip(places, round.seats, settle(round), strict=True)

@@ -76,9 +76,10 @@ def _parse(text: str) -> Table:
 
 def _dump_place(place: Place) -> list[Any]:
     clock = [place.clock.move_seconds, place.clock.deadline, place.clock.round_deadline]
-    return [place.player, place.acted_at, place.acted_version, clock, place.hinted, place.timed_out]
+    decisions = (place.hinted, place.timed_out, place.short)
+    return [place.player, place.acted_at, place.acted_version, clock, *decisions]
 
 
 def _load_place(fields: list[Any]) -> Place:
-    player, acted_at, acted_version, clock, hinted, timed_out = fields
-    return Place(player, acted_at, acted_version, Clock(*clock), tuple(hinted), tuple(timed_out))
+    player, acted_at, acted_version, clock, *decisions = fields
+    return Place(player, acted_at, acted_version, Clock(*clock), *map(tuple, decisions))

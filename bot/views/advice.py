@@ -2,22 +2,108 @@
 
 from decimal import Decimal
 
-from bot.views.words import _, cards, move_name, number, percent, total
+from bot.views.words import N_, _, cards, move_name, number, percent, total
 from engine.cards import Card
 from engine.chips import CHIP
 from engine.odds import Advice
 from engine.seat import Hand, Move
+from collections.abc import Mapping
+from engine.counting import decks_left, running_count, true_count
+from engine.odds import rank_label
+from engine.reasons import STRONG_TOTAL, Explanation, Fact
+from engine.review import Decision, hand_in_play
+from engine.round import Round
 
 EXAMPLE_BET = 100 * CHIP
 """Stands in where no chips are at stake."""
+_MOST_EXTRA_DECIMALS = 8
+_FACTS = {
+    Fact.DEALER_BUSTS: N_("A dealer's {upcard} busts {chance} of the time."),
+    Fact.DEALER_SELDOM_BUSTS: N_("A dealer's {upcard} busts only {chance} of the time."),
+    Fact.DEALER_BEATS: N_("The dealer beats your {total} in {chance} of hands."),
+    Fact.DEALER_SELDOM_BEATS: N_("The dealer beats your {total} in only {chance} of hands."),
+    Fact.HIT_BUSTS: N_("One more card busts you {chance} of the time."),
+    Fact.HIT_IS_SAFE: N_("One more card can't bust you."),
+    Fact.MAKES_STRONG: N_("{chance} of the cards take you to {strong} or better."),
+    Fact.TENS_FOR_ACES: N_("{chance} of the cards make 21 with an ace."),
+    Fact.TENS_FOR_DEALER: N_("{chance} of the cards give the dealer blackjack, and it takes a third to break even."),
+}
 
 
-def worth(value: float, bet: int) -> str:
-    """The size of a value in chips, to a thousandth of the bet or finer."""
+def worth(value: float, bet: int, finer: int = 0) -> str:
+    """The size of a value in chips, to a thousandth of the bet, or by some decimals `finer`."""
     bet = bet or EXAMPLE_BET
-    decimals = 1 if bet >= 100 * CHIP else 2 if bet >= 10 * CHIP else 3
+    decimals = finer + (1 if bet >= 100 * CHIP else 2 if bet >= 10 * CHIP else 3)
     amount = round(Decimal(abs(value)) * bet / CHIP, decimals)
     return number(amount) if amount or not value else "<" + number(Decimal(10) ** -decimals)
+
+
+def _worths(advice: Advice, bet: int) -> dict[Move, str]:
+    """Each move's value, best first. A worse move never shows the same figure as the best."""
+    for finer in range(_MOST_EXTRA_DECIMALS + 1):
+        shown = {move: worth(advice.values[move], bet, finer) for move in ranked(advice)}
+        if all(shown[move] != shown[advice.best] for move in shown if advice.cost(move)):
+            break
+    return shown
+
+
+def values_in_brief(advice: Advice, bet: int) -> str:
+    parts = []
+    for move, size in _worths(advice, bet).items():
+        sign = "+" if advice.values[move] > 0 else "−" if advice.values[move] else ""
+        parts.append(f"{move_name(move)}\u00a0{sign}{size}")
+    line = _("On average: {values}") if bet else _("Per 100 bet: {values}")
+    return line.format(values=" · ".join(parts))
+
+
+def reason(explained: Explanation, round: Round, seat: int) -> str:
+    """One sentence on why the best move is the best."""
+    if explained.beats_the_chart:
+        chart = move_name(explained.by_chart)
+        if not explained.gone:
+            return _("The chart says {chart}, but not for these very cards.").format(chart=chart)
+        line = _("The chart says {chart}, but these cards are gone: {cards}.")
+        return line.format(chart=chart, cards=ranks_gone(explained.gone))
+    upcard, score = rank_label(round.upcard.points), hand_in_play(round, seat).total.score
+    line = _(_FACTS[explained.fact])
+    return line.format(upcard=upcard, total=score, chance=_chance(explained.chance), strong=STRONG_TOTAL)
+
+
+def verdict(decision: Decision, explained: Explanation, round: Round, seat: int, bet: int) -> str:
+    """How a decision is marked, and why if there is something to learn."""
+    why = "\n" + reason(explained, round, seat)
+    if decision.cost:
+        line = _("❌ **{move}** · best was **{best}** · cost {chips}") + why
+    elif decision.is_bonus:
+        line = _("🌟 **{move}** beats the chart") + why
+    elif explained.advice.cost(decision.move):
+        line = _("✅ **{move}** is right. **{best}** was even better") + why
+    else:
+        line = _("✅ **{move}** was best")
+    move, best = move_name(decision.move), move_name(decision.best)
+    return line.format(move=move, best=best, chips=worth(decision.cost, bet))
+
+
+def ranks_gone(gone: Mapping[int, int]) -> str:
+    return " ".join(f"`{rank_label(rank)}`" + f"×{n}" * (n > 1) for rank, n in gone.items())
+
+
+def count_line(round: Round) -> str:
+    """The Hi-Lo count as the round stands, where the shoe lasts."""
+    if not round.rules.penetration:
+        return ""
+    running = running_count(round.unseen)
+    true = true_count(running, decks_left(round.unseen))
+    return _("Count {running}, true {true}").format(running=counted(running), true=counted(true))
+
+
+def counted(count: int) -> str:
+    return f"{count:+}".replace("-", "−") if count else "0"
+
+
+def _chance(chance: float) -> str:
+    """Rounding must not make a risk look like none, or like a certainty."""
+    return percent(chance if chance in (0, 1) else min(max(chance, 0.01), 0.99))
 
 
 def matchup(hand: Hand, upcard: Card) -> str:
@@ -28,12 +114,12 @@ def matchup(hand: Hand, upcard: Card) -> str:
 def value_lines(advice: Advice, bet: int) -> list[str]:
     """What each legal move makes on average, best first."""
     lines = []
-    for move in ranked(advice):
+    for move, size in _worths(advice, bet).items():
         value = advice.values[move]
         line = _("**{move}** wins {chips}") if value > 0 else _("**{move}** loses {chips}")
         line = line if value else _("**{move}** breaks even")
         mark = "▫️" if advice.cost(move) else "⭐"
-        lines.append(f"{mark} " + line.format(move=move_name(move), chips=worth(value, bet)))
+        lines.append(f"{mark} " + line.format(move=move_name(move), chips=size))
     return lines
 
 
@@ -46,8 +132,6 @@ def bust_line(advice: Advice) -> str:
         return ""
     if not advice.bust:
         return _("One more card can't take you over 21.")
-    # Rounding must not make a risk look like none, or like a certainty.
-    chance = advice.bust if advice.bust == 1 else min(max(advice.bust, 0.01), 0.99)
     return _("One more card takes you over 21 **{chance}** of the time.").format(
-        chance=percent(chance)
+        chance=_chance(advice.bust)
     )

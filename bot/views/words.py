@@ -55,7 +55,7 @@ def number(value: int | Decimal) -> str:
 
 @lru_cache(maxsize=4096)
 def _number(value: int | Decimal, language: str) -> str:
-    return format_decimal(value, locale=language.replace("-", "_"))
+    return format_decimal(value, locale=language.replace("-", "_"), decimal_quantization=False)
 
 
 def chips(amount: int) -> str:

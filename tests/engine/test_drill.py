@@ -5,10 +5,10 @@ import pytest
 from engine.drill import COMEBACK_EVERY, MISTAKES_A_VISIT, Drill
 from engine.odds import UPCARDS, advise
 from engine.questions import Answer, Question, mark, possible, syllabus
-from engine.review import Kind, Situation
+from engine.review import Kind, Situation, judge
 from engine.rules import PRESETS
 from engine.seat import Move
-from tests.engine.games import cards, random_rounds
+from tests.engine.games import cards, random_rounds, stacked
 
 STANDARD = PRESETS["standard"]
 SIXTEEN = Situation(Kind.HARD, 16, 10)
@@ -138,10 +138,24 @@ def test_a_hand_that_is_owed_is_not_asked_twice_running():
     assert answer(drill, Random(10), right=False).question.situation != SIXTEEN
 
 
-def test_about_one_question_in_five_holds_three_cards():
+def test_about_one_new_question_in_seven_holds_three_cards():
     rng = Random(11)
-    sizes = [len(Question.deal(SIXTEEN, STANDARD, rng).cards) for _ in range(200)]
-    assert (set(sizes), 25 < sizes.count(3) < 55) == ({2, 3}, True)
+    sizes = [len(Drill.begin(STANDARD, rng, {}).question.cards) for _ in range(200)]
+    assert (set(sizes), 15 < sizes.count(3) < 45) == ({2, 3}, True)
+
+
+@pytest.mark.parametrize(
+    ("played", "move"),
+    [
+        (stacked("6S 6H 5D TC"), Move.DOUBLE),
+        (stacked("2S 6H 5D TC 4S", moves="hit"), Move.HIT),
+        (stacked("8S 6H 8D TC 3S", moves="split"), Move.HIT),
+    ],
+)
+def test_a_missed_hand_comes_back_as_the_same_decision(played, move):
+    missed, rng = judge(played, 0, Move.STAND), Random(13)
+    again = [Question.deal(missed.situation, STANDARD, rng).round for _ in range(20)]
+    assert {missed.best, *(advise(each, 0).best for each in again)} == {move}
 
 
 def test_a_house_that_splits_only_once_asks_about_pairs():

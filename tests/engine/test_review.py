@@ -8,6 +8,12 @@ from engine.review import Kind, Situation, judge, review_seat
 from engine.round import Round
 from engine.seat import Move
 from tests.engine.games import cards, random_rounds, stacked
+from engine.fairness import FairDeal, Seed, commit
+from engine.odds import UPCARDS, chart
+from engine.review import hand_in_play
+from engine.rules import PRESETS
+from engine.shoe import Shoe
+from tests.engine.effort import tries
 
 
 @pytest.mark.parametrize(
@@ -57,3 +63,33 @@ def test_a_record_is_judged_as_its_round_stood_at_each_move():
 
         record = to_record(played)
         assert [review_seat(record, seat) for seat in range(len(bets))] == live
+
+
+def by_the_printed_chart(round):
+    """As a player reads it: Pairs first, and the second letter if the first is not allowed."""
+    hand, legal, sheet = hand_in_play(round, 0), round.moves(0), chart(round.rules)
+    rows = [row for row in sheet.pairs if Move.SPLIT in legal and row.hand == hand.ranks[0]]
+    rows += [r for r in (sheet.soft if hand.total.is_soft else sheet.hard) if r.hand == hand.total.score]
+    cell = rows[0].cells[UPCARDS.index(round.upcard.points)]
+    return next(move for move in (cell.move, cell.fallback, Move.DECLINE) if move in legal)
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+@tries(150, 3000)
+def test_playing_the_chart_earns_no_mistake(preset, tries):
+    rng, rules, beaten = Random(preset), PRESETS[preset], 0
+    shoe = Shoe.full(rules.decks)
+    for _ in range(tries):
+        secret = rng.randbytes(32)
+        round = Round.deal(rules, shoe, FairDeal(secret, commit(secret, shoe), (Seed(1),)), [100])
+        while not round.is_over:
+            round = round.play(0, by_the_printed_chart(round))
+        decisions, shoe = review_seat(to_record(round), 0), round.shoe.for_next_round(rules)
+        assert [each.cost for each in decisions if each.cost or each.is_bonus] == []
+        beaten += any(each.move is not each.best for each in decisions)
+    assert beaten, "the exact best move never differed, so this showed nothing"
+
+
+def test_a_double_that_cannot_be_paid_for_is_not_missed():
+    round = stacked("6S 6H 5D TC")
+    assert [judge(round, 0, Move.HIT, can_pay).cost > 0 for can_pay in (True, False)] == [True, False]

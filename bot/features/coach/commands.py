@@ -5,14 +5,19 @@ from collections.abc import Sequence
 
 from discord import app_commands
 
-from bot.casino.house import house_of
+from bot.casino.house import practice_house
 from bot.commands.ask import Ask, Host
 from bot.commands.background import wait_until_idle
 from bot.commands.handlers import answers, chore, route
 from bot.features.coach.actions import costs, hands
-from bot.features.coach.views.hint import hint_screen
+from bot.features.coach.views.hint import brief_hint, hint_screen
+from bot.features.coach.actions.hands import Turn
+from engine.reasons import explanation
+from engine.odds.indices import indices
+from bot.features.coach.views.indices import indices_screen
+from bot.views.rule_menus import practising
 from bot.features.coach.views.review import review_screen
-from bot.features.coach.views.strategy import Sheet, strategy_screen
+from bot.features.coach.views.strategy import Sheet, strategy_screen, with_choices
 from bot.store import reviews
 from bot.store.reviews import Backlog
 from bot.views.screen import Screen
@@ -24,15 +29,21 @@ from engine.review import review_seat
 @route("hint")
 async def hint(ask: Ask, code: str) -> None:
     turn = await ask.write(hands.hint, code)
-    advice = await asyncio.to_thread(advise, turn.round, turn.seat)
-    await ask.privately(hint_screen(turn, advice))
+    explained = await asyncio.to_thread(explanation, turn.round, turn.seat, turn.can_pay)
+    await ask.privately_anew("coach", brief_hint(turn, explained, code))
+
+
+@route("hint-details")
+async def hint_details(ask: Ask, code: str, step: int) -> None:
+    round, seat = await ask.read(hands.hinted_round, code, step)
+    await ask.update(hint_screen(Turn(round, seat, 0), await asyncio.to_thread(advise, round, seat)))
 
 
 @route("review")
 async def review(ask: Ask, code: str) -> None:
     played = await ask.read(hands.played, code)
-    decisions = await asyncio.to_thread(review_seat, played.record, played.seat)
-    await ask.privately(review_screen(played, decisions))
+    decisions = await asyncio.to_thread(review_seat, played.record, played.seat, played.short)
+    await ask.privately_anew("coach", await asyncio.to_thread(review_screen, played, decisions))
 
 
 @chore(seconds=10)
@@ -46,7 +57,7 @@ async def review_rounds(host: Host) -> None:
         await host.database.write(costs.keep, weighed)
 
 
-@app_commands.command(description=N_("See the best move for every hand at this table"))
+@app_commands.command(description=N_("See the best move for every hand, and the counting plays"))
 @answers
 async def strategy(ask: Ask) -> None:
     await ask.privately(await _screen(ask, Sheet.HARD))
@@ -58,7 +69,12 @@ async def turn(ask: Ask, sheet: Sheet) -> None:
 
 
 async def _screen(ask: Ask, sheet: Sheet) -> Screen:
-    room = ask.caller.room
-    house = await ask.host.database.read(house_of, room)
-    theme = house.theme_in(room)
-    return await asyncio.to_thread(lambda: strategy_screen(chart(house.rules), sheet, theme))
+    house = await ask.read(practice_house)
+    theme, rules = house.theme_in(ask.caller.room), house.rules
+
+    def draw() -> Screen:
+        if sheet is Sheet.COUNT:
+            return indices_screen(indices(rules), rules)
+        return strategy_screen(chart(rules), sheet, theme)
+
+    return with_choices(await asyncio.to_thread(draw), sheet, house)

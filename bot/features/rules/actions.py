@@ -1,11 +1,13 @@
-"""What a player may ask about a table before sitting down."""
+"""A table's terms, and the rules that a player chooses for practice and for DMs."""
 
 from dataclasses import dataclass
 
 from bot.casino import session
 from bot.casino.caller import Caller
-from bot.casino.house import House, house_of
-from bot.store import tables
+from bot.casino.house import House, house_for, practice_house
+from bot.store import preferences, tables
+from bot.store.locks import lock_players
+from engine.rules import PRESETS
 from bot.store.schema import Transaction
 from engine.refusals import Refusal
 
@@ -20,7 +22,7 @@ class Terms:
 
 
 def terms(db: Transaction, caller: Caller) -> Terms:
-    house = house_of(db, caller.room)
+    house = house_for(db, caller)
     stored = session.current(db, caller) or tables.last_used(db, caller.room.channel)
     running = stored.table.running if stored else None
     changing = running is not None and running.rules != house.rules
@@ -29,3 +31,18 @@ def terms(db: Transaction, caller: Caller) -> Terms:
     except Refusal as refusal:
         return Terms(house, changing, refusal)
     return Terms(house, changing, None)
+
+
+def choose_preset(db: Transaction, caller: Caller, preset: str | None) -> House:
+    """Anything but a preset's name goes back to each table's rules."""
+    lock_players(db, caller.user_id)
+    rules = PRESETS.get(preset or "")
+    preferences.choose(db, caller.user_id, "rules", rules and rules.to_json())
+    return practice_house(db, caller)
+
+
+def change_rule(db: Transaction, caller: Caller, rule: str, value: str) -> House:
+    lock_players(db, caller.user_id)
+    rules = practice_house(db, caller).rules.changed({rule: value})
+    preferences.choose(db, caller.user_id, "rules", rules.to_json())
+    return practice_house(db, caller)

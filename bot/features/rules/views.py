@@ -11,6 +11,10 @@ from bot.views.rule_words import (
 )
 from bot.views.screen import Screen, embed_of
 from bot.views.words import _
+from discord import ButtonStyle
+from bot.casino.house import House
+from bot.views.rule_menus import Origin, rule_menus
+from bot.views.screen import button
 
 
 def rules_screen(terms: Terms, edge: float) -> Screen:
@@ -28,3 +32,18 @@ def rules_screen(terms: Terms, edge: float) -> Screen:
     if not house.hints:
         embed.set_footer(text=_("Hints are off at this table."))
     return Screen(embed=embed)
+
+
+def own_rules_screen(house: House, edge: float, origin: Origin, rule: str | None) -> Screen:
+    title = _("Your rules: {name}").format(name=rules_name(house.rules))
+    if not house.own_rules:
+        title = _("Choose your own rules")
+    embed = embed_of(title, {_("House edge"): edge_in_words(edge)}, rules_in_words(house.rules))
+    embed.set_footer(text=_("For /train, /strategy and your next round in a DM with me."))
+    ways_back = {Origin.TRAIN: ("train-resume",), Origin.STRATEGY: ("strategy", "hard")}
+    buttons = []
+    if origin in ways_back:
+        buttons.append(button(_("Done"), *ways_back[origin], style=ButtonStyle.primary))
+    if house.own_rules:
+        buttons.append(button(_("Use the table's rules"), "own-preset", origin))
+    return Screen(embed=embed, rows=[*rule_menus(house.rules, rule, "own", origin), buttons])

@@ -5,7 +5,7 @@ from random import Random
 
 from bot.casino import guard
 from bot.casino.caller import Caller
-from bot.casino.house import House, house_of
+from bot.casino.house import House, practice_house
 from bot.casino.wallets import wallet_of
 from bot.store import accounts, drills
 from bot.store.locks import lock_players
@@ -29,7 +29,7 @@ class Practice:
 def start(db: Transaction, caller: Caller) -> Practice:
     lock_players(db, caller.user_id)
     guard.admit(db, caller)
-    house, rng = house_of(db, caller.room), Random(caller.id)
+    house, rng = practice_house(db, caller), Random(caller.id)
     wallet = wallet_of(db, caller.room.realm, caller.user_id, caller.name, house, caller.now)
     earlier, mistakes = drills.find(db, wallet.account), drills.mistakes(db, wallet.account)
     drill = (earlier.resume if earlier else Drill.begin)(house.rules, rng, mistakes)
@@ -45,7 +45,7 @@ def look(db: Transaction, caller: Caller, lock: bool = False) -> Practice:
         raise NoDrill
     if (drill := drills.find(db, wallet.account)) is None:
         raise NoDrill
-    return Practice(wallet.account, drill, house_of(db, caller.room))
+    return Practice(wallet.account, drill, practice_house(db, caller))
 
 
 def answer(db: Transaction, caller: Caller, number: int, mark: Mark) -> Practice:
@@ -56,3 +56,9 @@ def answer(db: Transaction, caller: Caller, number: int, mark: Mark) -> Practice
     drill = practice.drill.answered(mark, caller.at, practice.house.rules, Random(caller.id))
     drills.save(db, practice.account, drill)
     return Practice(practice.account, drill, practice.house)
+
+
+def admitted(db: Transaction, caller: Caller) -> House:
+    """All that a counting drill needs of the store."""
+    guard.admit(db, caller)
+    return practice_house(db, caller)

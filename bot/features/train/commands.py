@@ -1,36 +1,96 @@
 """`/train`, and its buttons."""
 
 import asyncio
+from contextlib import suppress
 
 from discord import app_commands
 
 from bot.commands.ask import Ask
 from bot.commands.handlers import answers, route
 from bot.features.train import actions
-from bot.features.train.actions import Practice
-from bot.features.train.views import drill_screen
+from bot.features.train.actions import NoDrill, Practice
+from bot.features.train.views.counting import Counting, CountingSet
+from bot.features.train.views.hands import drill_screen, verdict_screen
+from bot.features.train.views.sets import Course
 from bot.views.screen import Screen
 from bot.views.words import N_
-from engine.questions import Answer, mark
-from engine.seat import Move
+from engine.clocks import DOUBLE_CLICK
+from engine.players import Outdated
+from engine.questions import Answer, Question, mark
+from engine.seat import INSURANCE_MOVES, Move
 
 
-@app_commands.command(description=N_("Practise the best moves in private, without chips"))
+@app_commands.command(description=N_("Practise the best moves and card counting, without chips"))
 @answers
 async def train(ask: Ask) -> None:
     await ask.privately(await _screen(ask, await ask.write(actions.start)))
 
 
-@route("drill")
-async def answer(ask: Ask, number: int, move: Move) -> None:
+@route("train-resume")
+async def resume(ask: Ask) -> None:
+    with suppress(NoDrill):
+        if ask.caller.at < (await ask.read(actions.look)).drill.answered_at + DOUBLE_CLICK:
+            return await ask.defer()
+    await ask.update(await _screen(ask, await ask.write(actions.start)))
+
+
+@route("train-course")
+async def choose_course(ask: Ask) -> None:
+    if ask.value() not in (Course.RUNNING, Course.TRUE, Course.PLAYS):
+        return await resume.handler(ask)
+    run = CountingSet(Course(ask.value()), ask.caller.id % 10**9)
+    await ask.update(await asyncio.to_thread((await _counting(ask)).question, run))
+
+
+@route("drill-hand")
+async def answer_hand(ask: Ask, number: int, cards: str, move: Move) -> None:
     now = await ask.read(actions.look)
     if now.drill.takes(number, move, ask.caller.at):
         marked = await asyncio.to_thread(mark, Answer(now.drill.question, move))
         now = await ask.write(actions.answer, number, marked)
-    await ask.update(await _screen(ask, now))
+    last = now.drill.last
+    if number == now.drill.number or (last and (last.question.key, last.move) == (cards, move)):
+        return await ask.update(await _screen(ask, now))
+    try:
+        asked = Question.parse(cards, now.house.rules, move in INSURANCE_MOVES)
+        marked = await asyncio.to_thread(mark, Answer(asked, move))
+    except (ValueError, KeyError):  # The rules have changed, and no longer allow the move.
+        raise Outdated from None
+    await ask.update(await asyncio.to_thread(verdict_screen, now, marked, ask.caller, False))
+
+
+@route("drill")
+async def answer(ask: Ask, number: int, move: Move) -> None:
+    """Release 1.0's buttons do not name their hand."""
+    drill = (await ask.read(actions.look)).drill
+    if number != drill.number:
+        return await resume.handler(ask)
+    await answer_hand.handler(ask, number, drill.question.key, move)
+
+
+@route("count")
+async def answer_count(
+    ask: Ask, course: Course, seed: int, marks: str, shown_at: int, given: str
+) -> None:
+    if ask.caller.at < shown_at / 1000 + DOUBLE_CLICK:
+        return await ask.defer()
+    run = CountingSet.parse(course, seed, marks)
+    await ask.update(await asyncio.to_thread((await _counting(ask)).verdict, run, given))
+
+
+@route("count-next")
+async def next_count(ask: Ask, course: Course, seed: int, marks: str, shown_at: int) -> None:
+    if ask.caller.at < shown_at / 1000 + DOUBLE_CLICK:
+        return await ask.defer()
+    run = CountingSet.parse(course, seed, marks)
+    await ask.update(await asyncio.to_thread((await _counting(ask)).question, run))
+
+
+async def _counting(ask: Ask) -> Counting:
+    house, caller = await ask.read(actions.admitted), ask.caller
+    return Counting(house, house.theme_in(caller.room), caller.name, round(caller.at * 1000))
 
 
 async def _screen(ask: Ask, shown: Practice) -> Screen:
     last = shown.drill.last
-    marked = await asyncio.to_thread(mark, last) if last else None
-    return drill_screen(shown, marked, ask.caller)
+    return await asyncio.to_thread(lambda: drill_screen(shown, last and mark(last), ask.caller))

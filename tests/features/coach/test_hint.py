@@ -1,5 +1,7 @@
 """The Hint button, through the real bot."""
 
+import re
+
 import pytest
 
 from tests.club import text, whisper
@@ -11,18 +13,66 @@ async def hint(club, cards, bet="100"):
     return whisper(await club.press(club.ann, "Hint"))
 
 
-async def test_a_hint_gives_the_best_move_each_value_and_the_chance_to_bust(club):
-    said = await hint(club, "TS TH 6D 9C", bet="200")
+async def details(club, player=None):
+    brief = (await club.press(player or club.ann, "Hint")).response
+    return text((await club.press(player or club.ann, "Details", brief)).response)
 
-    assert said.startswith("Best move: Hit\n`10♠` `6♦` · **16** against `10♥`\nTake another card.")
-    assert (
-        "bet of 200:\n⭐ **Hit** loses 101.4\n▫️ **Stand** loses 108.6\n▫️ **Double** loses" in said
-    )
-    assert "the best one loses least" in said
-    # 29 of the 49 unseen cards bust it, and the peek has shown that the hole card is no ace.
-    assert f"over 21 **{29 * 44 / 45 / 48:.0%}** of the time" in said
+
+async def test_a_hint_is_three_lines_with_the_move_a_reason_and_the_values(club):
+    assert (await hint(club, "TS TH 6D 9C", bet="200")).replace("\u00a0", " ").splitlines() == [
+        "💡 **Hit** · `10♠` `6♦` · **16** against `10♥`",
+        "A dealer's 10 busts only 23% of the time.",
+        "On average: Hit −101.4 · Stand −108.6 · Double −202.8",
+    ]
     assert "◀" in text(club.table)
     assert await club.wallet(club.ann) == (800, 200)
+
+
+async def test_the_details_are_a_tap_away_even_after_the_round_and_a_restart(club):
+    club.stack("TS TH 6D 9C")
+    await club.blackjack(club.ann, bet="200")
+    brief = (await club.press(club.ann, "Hint")).response
+    await club.press(club.ann, "Stand")
+    await club.restart()
+    said = text((await club.press(club.ann, "Details", brief)).response)
+
+    assert said.startswith("Best move: Hit\n`10♠` `6♦` · **16** against `10♥`\nTake another card.")
+    assert "bet of 200:\n⭐ **Hit** loses 101.4\n▫️ **Stand** loses 108.6" in said
+    # 29 of the 49 unseen cards bust it, and the peek has shown that the hole card is no ace.
+    assert f"over 21 **{29 * 44 / 45 / 48:.0%}** of the time" in said
+    assert "Seen since the shuffle: `6` `10`×2" in said
+
+
+async def test_details_are_only_for_a_decision_that_was_hinted(club):
+    club.stack("TS TH 6D 9C")
+    await club.blackjack(club.ann)
+    code = (await club.state()).table.code
+    asked = club.fire(club.ann, club.snapshot(), custom_id=f"hint-details:{code}:0")
+    await club.settle()
+    assert "Best move" not in whisper(asked)
+
+
+async def test_a_hint_that_leaves_the_chart_names_the_cards_that_are_gone(club):
+    said = await hint(club, "TS 4H 2D 9C")
+    assert said.startswith("💡 **Hit**")
+    assert "The chart says Stand, but these cards are gone: `10`." in said
+
+
+async def test_figures_differ_where_the_verdict_does(club):
+    await club.house("vegas")
+    said = await hint(club, "8S KH 7D 9C")
+    hit, surrender = (re.search(f"{move}.−([0-9.]+)", said)[1] for move in ("Hit", "Surrender"))
+    assert float(hit) < float(surrender) == 50
+
+
+async def test_a_second_hint_takes_the_place_of_the_first(club):
+    club.stack("2S TH 3D 9C 4S")
+    await club.blackjack(club.ann)
+    await club.press(club.ann, "Hint")
+    await club.press(club.ann, "Hit")
+    await club.press(club.ann, "Hint")
+    left = club.channel.history(viewer=club.ann)
+    assert ["**9**" in each.content for each in left if "💡" in each.content] == [True]
 
 
 @pytest.mark.parametrize("upcard", ["6H", "TH", "AH"])
@@ -32,7 +82,7 @@ async def test_the_hole_card_never_changes_a_hint(club, upcard):
         hints.add(await hint(club, f"8S {upcard} 8D {hole}", bet="10"))
         await club.press(club.ann, "Stand")
     (only,) = hints
-    assert "Best move: Split" in only
+    assert "💡 **Split**" in only
 
 
 async def test_an_insurance_hint_does_not_know_of_the_dealers_natural(club):
@@ -42,20 +92,20 @@ async def test_an_insurance_hint_does_not_know_of_the_dealers_natural(club):
         hints.add(await hint(club, f"TS AH 9D {hole}"))
         await club.press(club.ann, "No insurance")
     (only,) = hints
-    assert "⭐ **No insurance** breaks even\n▫️ **Insure** loses 4.1" in only
-    assert "over 21" not in only
+    assert "31% of the cards give the dealer blackjack" in only
+    assert "No insurance\u00a00 · Insure\u00a0−4.1" in only
 
 
 async def test_a_free_hand_is_valued_as_a_bet_of_100(club):
     said = await hint(club, "TS TH 6D 9C", bet="free")
-    assert "if you had bet 100:\n⭐ **Hit** loses 50.7" in said
+    assert "Per 100 bet: Hit\u00a0−50.7" in said
 
 
 async def test_a_player_who_cannot_pay_for_the_best_move_is_told_the_next_best(club):
     said = await hint(club, "6S 6H 5D TC", bet="600")
-    assert "Best move: Double" in said
-    assert "takes 600 chips and you have 400, so press **Hit** instead" in said
-    assert "can't take you over 21" in said
+    assert said.startswith("💡 **Hit**")
+    assert "Without the moves that take 600 more, as you can stake 400." in said
+    assert "Best move: Double" in await details(club)
 
 
 async def test_after_a_split_the_hint_is_for_the_hand_in_play(club):
@@ -63,7 +113,7 @@ async def test_after_a_split_the_hint_is_for_the_hand_in_play(club):
     await club.press(club.ann, "Split")
     await club.press(club.ann, "Stand")
     said = whisper(await club.press(club.ann, "Hint"))
-    assert "Best move: Hit\n`8♦` `3♠` · **11**" in said
+    assert "💡 **Hit** · `8♦` `3♠` · **11**" in said
     assert "Double" not in said
 
 

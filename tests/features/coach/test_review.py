@@ -1,6 +1,7 @@
 """The Review button, through the real bot."""
 
 from tests.club import buttons, whisper
+import re
 
 
 async def play(club, cards, *presses, bet="100"):
@@ -18,7 +19,7 @@ async def test_a_mistake_stands_beside_the_best_move_and_its_cost(club):
     await play(club, "TS TH 6D 9C", "Stand", bet="200")
     said = await review(club)
 
-    assert said.startswith("Best moves: 0 of 1\n`10♠` `6♦` · **16** against `10♥`\n")
+    assert said.startswith("Right moves: 0 of 1\n`10♠` `6♦` · **16** against `10♥`\n")
     assert "❌ **Stand** · best was **Hit** · cost 7.2\n" in said
     assert "costs **7.2** chips on your bet of 200" in said
 
@@ -26,18 +27,17 @@ async def test_a_mistake_stands_beside_the_best_move_and_its_cost(club):
 async def test_the_best_move_is_right_even_when_it_busts(club):
     await play(club, "TS TH 6D 9C KD", "Hit")
     said = await review(club)
-    assert "✅ **Hit** was best\n\nNobody could have played it better." in said
+    assert "✅ **Hit** was best\n\nNo mistakes." in said
 
 
 async def test_hinted_and_timed_out_decisions_are_marked(club):
     await play(club, "2S TH 3D 9C 2D 4S", "Hit", "Hint", "Hit")
     await club.wait(601)
     lines = (await review(club)).splitlines()
-    first, second, third = (line for line in lines if line.startswith(("✅", "❌")))
+    first, second, third = (line for line in lines if "against" in line)
 
-    assert first == "✅ **Hit** was best"
-    assert second == "✅ **Hit** was best · 💡 hinted"
-    assert third.startswith("❌ **Stand**")
+    assert first.endswith("against `10♥`")
+    assert second.endswith(" · 💡 hinted")
     assert third.endswith(" · ⏳ time ran out")
 
 
@@ -101,3 +101,36 @@ async def test_four_long_hands_fit_one_message_and_keep_the_costliest_decision(c
     assert len(embed.description.encode("utf-16")) // 2 <= 4096
     assert "more decisions don't fit here" in embed.description
     assert embed.description.count("**soft 20** against `7♥`\n❌ **Hit** · best was **Stand**") == 4
+
+
+async def test_the_charts_move_is_no_mistake_in_the_review_or_the_standings(club):
+    await play(club, "TS 4H 2D 9C 5S", "Stand")
+    said = await review(club)
+    await club.wait(10)
+
+    assert "✅ **Stand** is right. **Hit** was even better\nThe chart says Stand, but" in said
+    assert club.sql("SELECT decisions, right_decisions, bets_lost FROM standings") == [(1, 1, 0)]
+    assert club.sql("SELECT * FROM habits") == []
+
+
+async def test_a_better_move_than_the_charts_is_a_bonus_with_its_cause(club):
+    await play(club, "TS 4H 2D 9C 9S 5S", "Hit")
+    said = await review(club)
+    assert "🌟 **Hit** beats the chart\nThe chart says Stand, but these cards are gone: `10`" in said
+
+
+async def test_a_player_is_judged_by_the_moves_that_they_could_pay_for(club):
+    await play(club, "6S 6H 5D TC 9S 5S", "Hit", bet="600")
+    await club.restart()
+    await club.press(club.ann, "Stand")
+    await club.wait(10)
+
+    assert "2 of 2" in await review(club)
+    assert club.sql("SELECT decisions, right_decisions FROM standings") == [(2, 2)]
+
+
+async def test_a_lasting_shoe_gives_the_count_at_each_decision(club):
+    await club.house("downtown")
+    await play(club, "2S 5H 3D TC 6S 9S 4C", "Hit", "Hit", "Stand")
+    said = await review(club)
+    assert re.findall("Count (..), true (..)", said) == [("+3", "+1"), ("+4", "+2"), ("+4", "+2")]

@@ -5,6 +5,7 @@ import threading
 from bot.features.coach import commands as coach
 from tests.club import buttons, text
 from tests.features.stats.test_stats import no_uploads
+import re
 
 
 async def test_the_chart_is_this_tables_and_is_worked_out_off_the_event_loop(club, monkeypatch):
@@ -27,8 +28,18 @@ async def test_the_chart_is_this_tables_and_is_worked_out_off_the_event_loop(clu
 
     await club.house("simple")
     await club.press(club.ann, "Pairs", shown)
-    assert list(buttons(shown)) == ["Hard", "Soft", "All", "Text"]
+    assert list(buttons(shown)) == ["Hard", "Soft", "All", "Text", "Counting", "Change rules"]
     plain = (await club.ann.slash(no_uploads(club), "strategy")).response
-    assert (plain.attachments, buttons(plain)) == ([], {})
+    assert (plain.attachments, list(buttons(plain))) == ([], ["Counting", "Change rules"])
     assert "**4–11** · Hit: 2–A" in text(plain)
     assert threading.current_thread() not in threads
+
+
+async def test_the_plays_that_change_with_the_count_are_a_tap_away(club):
+    await club.house("vegas")
+    shown = (await club.ann.slash(club.channel, "strategy")).response
+    await club.press(club.ann, "Counting", shown)
+
+    assert "**Insure** from **+3**" in text(shown)
+    assert re.search(r"\*\*12\*\* v 3: Stand from \*\*\+[12]\*\*, or else Hit", text(shown))
+    assert not shown.attachments

@@ -32,34 +32,48 @@ async def stored(club):
 async def answer(club, message, right=True):
     advice = advise((await stored(club)).question.round, 0)
     move = advice.best if right else max(advice.values, key=advice.cost)
-    return (await club.press(club.ann, LABELS.get(move, move.capitalize()), message)).response
+    shown = (await club.press(club.ann, LABELS.get(move, move.capitalize()), message)).response
+    return (await club.press(club.ann, "Next", shown)).response if "Next" in buttons(shown) else shown
 
 
 async def test_a_drill_is_private_and_offers_the_legal_moves(club):
     shown = await train(club, "TS 6D", "TH")
 
     assert shown.ephemeral
-    assert "Your hand\n`10♠` `6♦` · **16** against `10♥`\nStreak 0 · Best 0" in text(shown)
-    assert buttons(shown) == {"Hit": True, "Stand": True, "Double": True, "Split": False}
+    assert f"1 of 10\n{'⬜' * 10}\n`10♠` `6♦` · **16** against `10♥`\nStreak 0 · Best 0" in text(shown)
+    assert list(buttons(shown).items())[:4] == [("Hit", True), ("Stand", True), ("Double", True), ("Split", False)]
     assert len(shown.attachments) == 1
     assert not club.messages
 
 
-async def test_a_wrong_answer_is_explained_in_value_above_the_next_hand(club):
+async def test_a_miss_is_explained_beside_its_own_hand_and_waits_to_be_read(club):
     shown = await train(club, "TS 6D", "TH")
-    said = text((await club.press(club.ann, "Stand", shown)).response)
+    await club.press(club.ann, "Stand", shown)
+    club.fire(club.ann, club.snapshot(shown), "Next")
+    await club.settle()
 
-    assert said.startswith("❌ Not quite\n`10♠` `6♦` · **16** against `10♥`\n")
-    assert "**Hit** is best. **Stand** gives up 3.6." in said
-    assert "⭐ **Hit** loses 50.7\n▫️ **Stand** loses 54.3" in said
-    assert "Next hand" in said
+    assert "`10♥`\n❌ **Stand** · best was **Hit** · cost 3.6\nA dealer's 10 busts only" in text(shown)
+    assert "1 missed hand to come back" in text(shown)
+    assert "10♠, 6♦" in shown.attachments[0].description
+    await club.press(club.ann, "Next", shown)
+    assert "2 of 10\n🟥⬜" in text(shown)
     assert await club.wallet(club.ann) == (1000, 0)
+
+
+async def test_a_set_of_ten_ends_on_its_score_even_across_a_restart(club):
+    shown = await answer(club, await train(club), right=False)
+    await club.restart()
+    for _ in range(9):
+        shown = await answer(club, shown)
+    assert "Score: 9 of 10" in text(shown)
+    await club.press(club.ann, "Ten more", shown)
+    assert f"1 of 10\n{'⬜' * 10}" in text(shown)
 
 
 async def test_the_charts_move_keeps_the_streak_and_names_the_better_one(club):
     shown = await train(club, "TS 2D", "4H")
     said = text((await club.press(club.ann, "Stand", shown)).response)
-    assert "The chart says **Stand**, but with these very cards **Hit** is better." in said
+    assert "**Stand** is right. **Hit** was even better\nThe chart says Stand, but" in said
     assert "Streak 1" in said
 
 
@@ -105,15 +119,25 @@ async def test_a_double_click_counts_once_and_keeps_the_feedback(club):
     await club.settle()
 
     assert all(click.acknowledged for click in clicks)
-    assert "**Hit** is best." in text(clicks[-1].response)
+    assert "**Hit** was right for `10♠` `6♦`" in text(clicks[-1].response)
     drill = await stored(club)
     assert (drill.number, drill.streak) == (1, 1)
 
 
-async def test_an_old_copy_of_the_practice_catches_up_without_counting(club):
+async def test_an_older_message_gets_the_verdict_on_its_own_hand_without_counting(club):
     old = await train(club, "TS 6D", "TH")
-    current = await answer(club, await train(club))
-    assert text((await club.press(club.ann, "Stand", old)).response) == text(current)
+    await answer(club, await answer(club, await train(club)))
+    said = text((await club.press(club.ann, "Stand", old)).response)
+
+    assert "it doesn't count.\n`10♠` `6♦` · **16** against `10♥`\n❌ **Stand**" in said
+    assert (await stored(club)).marks == (True, True)
+
+
+async def test_a_button_of_release_1_still_answers(club):
+    shown = await train(club, "TS 6D", "TH")
+    club.fire(club.ann, club.snapshot(shown), custom_id="drill:0:hit")
+    await club.settle()
+    assert (await stored(club)).marks == (True,)
 
 
 async def test_the_command_cannot_be_used_to_skip_a_hand(club):
@@ -124,16 +148,16 @@ async def test_drills_follow_the_tables_rules_and_look(club):
     await train(club, "8S 8D", "TH")
     await club.house("simple", theme=None)
     shown = await train(club)
-    assert buttons(shown) == {"Hit": True, "Stand": True}
+    assert list(buttons(shown)) == ["Hit", "Stand", "Change rules"]
     assert not shown.attachments
 
 
 async def test_insurance_is_drilled_where_the_house_offers_it(club):
     await club.house("vegas")
     shown = await train(club, "TS TD", "AH", "vegas", insuring=True)
-    assert buttons(shown) == {"Insure": True, "No insurance": True}
+    assert list(buttons(shown))[:2] == ["Insure", "No insurance"]
     said = text((await club.press(club.ann, "Insure", shown)).response)
-    assert "**No insurance** is best. **Insure** gives up 4.4." in said
+    assert "❌ **Insure** · best was **No insurance** · cost 4.4" in said
 
 
 async def test_practice_is_forgotten_with_its_player(club):
@@ -146,5 +170,5 @@ async def test_practice_is_forgotten_with_its_player(club):
 
 async def test_a_drill_goes_on_in_text_if_drawing_fails(club, monkeypatch, caplog):
     monkeypatch.setattr("bot.views.scene.draw_table", lambda *_: 1 / 0)
-    assert "Your hand" in text((await club.ann.slash(club.channel, "train")).response)
+    assert "1 of 10" in text((await club.ann.slash(club.channel, "train")).response)
     caplog.clear()

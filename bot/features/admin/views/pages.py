@@ -25,6 +25,7 @@ from bot.views.rule_words import (
 from bot.views.screen import Control, Row, Screen, button, control_id
 from bot.views.words import LANGUAGES, N_, _, chips
 from engine.rules import CHOICES, PRESETS, Rules
+from bot.views.rule_menus import rule_menus
 
 _CLOCKS = (15, 20, 30, 45, 60, 90, 120)
 _THEMES = {
@@ -52,25 +53,7 @@ def choices(setting: str) -> dict[object, str]:
 def rules_page(settings: PanelState, edge: float, rule: str | None) -> Screen:
     """With a `rule`, a third select offers its values."""
     scope, rules = settings.scope, settings.house.rules
-    presets = (
-        SelectOption(label=_(name), value=key, description=_(gist), default=PRESETS[key] == rules)
-        for key, (name, gist) in PRESET_WORDS.items()
-    )
-    each_rule = (
-        SelectOption(
-            label=rule_title(name),
-            value=name,
-            description=rule_sentence(name, getattr(rules, name)),
-            default=name == rule,
-        )
-        for name in RULES
-    )
-    rows = [
-        [menu(_("Choose a preset…"), presets, "casino-preset", scope)],
-        [menu(_("Change one rule…"), each_rule, "casino-rule", scope)],
-    ]
-    if rule in RULES:
-        rows.append([menu(rule_title(rule), _values(rules, rule), "casino-value", scope, rule)])
+    rows = rule_menus(rules, rule, "casino", scope)
     sections = {
         _("House rules: {name}").format(name=rules_name(rules)): rules_in_words(rules),
         _("House edge"): edge_in_words(edge),
@@ -132,15 +115,6 @@ def out_of_reach(house: House) -> list[str]:
     return [line.format(chips=chips(house.starting_chips))] if short else []
 
 
-def _values(rules: Rules, rule: str) -> list[SelectOption]:
-    current, values = getattr(rules, rule), CHOICES[rule]
-    if len(values) > MOST_OPTIONS:  # Thin them out, with room left for the one in force.
-        thinned = values[:: ceil(len(values) / (MOST_OPTIONS - 1))]
-        values = tuple(value for value in values if value in thinned or value == current)
-    return [
-        SelectOption(label=rule_sentence(rule, value), value=str(value), default=value == current)
-        for value in values
-    ]
 
 
 def _chooser(settings: PanelState, page: Page, setting: str, prompt: str) -> Control:

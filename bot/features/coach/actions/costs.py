@@ -48,7 +48,7 @@ def _weigh(seat: WaitingSeat) -> Weighed | None:
         record = json.loads(seat.record)
         costs = tuple(
             Cost(made.situation, made.move, made.best, made.cost, deciders.get(n, Decider.PLAYER))
-            for n, made in enumerate(review_seat(record, seat.seat))
+            for n, made in enumerate(review_seat(record, seat.seat, seat.short))
         )
         return Weighed(seat, house_edge(Rules.from_json(record["rules"])), costs)
     except Exception:

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 from bot.casino.caller import Caller
 from bot.casino.sitting import Sitting
-from bot.store import accounts, rounds
+from bot.store import accounts, rounds, tables
 from bot.store.schema import Transaction
 from engine.moves import IllegalMove
-from engine.record import Record
+from engine.record import Record, steps, to_record
+from engine.timekeeping import decisions
 from engine.refusals import Refusal
 from engine.round import Round
 from engine.seat import Move
@@ -28,6 +29,11 @@ class Turn:
     round: Round
     seat: int
     balance: int
+    """What the player may still stake."""
+
+    @property
+    def can_pay(self) -> bool:
+        return self.round.dearest(self.seat) <= self.balance
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +43,7 @@ class OwnPart:
     bet: int
     hinted: frozenset[int]
     timed_out: frozenset[int]
+    short: frozenset[int] = frozenset()
 
 
 def hint(db: Transaction, caller: Caller, code: str) -> Turn:
@@ -49,7 +56,22 @@ def hint(db: Transaction, caller: Caller, code: str) -> Turn:
     if not round.awaits(seat) and (obstacle := round.obstacle(seat, Move.STAND)):
         raise IllegalMove(Move.STAND, obstacle)
     sitting.commit(sitting.table.hinted(code, player), caller.now, caller.id)
-    return Turn(round, seat, accounts.lock(db, [player])[player].balance)
+    return Turn(round, seat, sitting.spendable(player))
+
+
+def hinted_round(db: Transaction, caller: Caller, code: str, step: int) -> tuple[Round, int]:
+    """A round after `step` moves, where the caller took a hint, and their seat in it."""
+    stored = tables.with_round(db, caller.room.channel, code)
+    if stored and (running := stored.table.running):
+        _, seat = stored.table.seat_in(code, Sitting(db, stored).account_of(caller.user_id))
+        record, hinted = to_record(running), frozenset(stored.table.places[seat].hinted)
+    else:
+        own = played(db, caller, code)
+        record, seat, hinted = own.record, own.seat, own.hinted
+    for round in steps(record):
+        if len(round.plays) == step and round.awaits(seat) and decisions(round, seat) in hinted:
+            return round, seat
+    raise NothingToReview
 
 
 def played(db: Transaction, caller: Caller, code: str) -> OwnPart:
@@ -61,5 +83,5 @@ def played(db: Transaction, caller: Caller, code: str) -> OwnPart:
         if wallet and sitter.account == wallet.account:
             bet = past.record["seats"][seat]["bet"]
             hinted, timed_out = frozenset(sitter.hinted), frozenset(sitter.timed_out)
-            return OwnPart(past.record, seat, bet, hinted, timed_out)
+            return OwnPart(past.record, seat, bet, hinted, timed_out, frozenset(sitter.short))
     raise DidNotPlay

@@ -1,4 +1,4 @@
-"""A hint: the best move, what each move is worth, and the chance to bust."""
+"""A hint: the best move, one reason and the values, with the rest a tap away."""
 
 import discord
 
@@ -10,6 +10,9 @@ from bot.views.words import N_, _, chips, move_name
 from engine.odds import Advice
 from engine.review import hand_in_play
 from engine.seat import Move
+from bot.views.advice import count_line, ranks_gone, reason, values_in_brief
+from bot.views.screen import button
+from engine.reasons import Explanation, cards_gone
 
 _MEANINGS = {
     Move.HIT: N_("Take another card."),
@@ -22,25 +25,37 @@ _MEANINGS = {
 }
 
 
+def brief_hint(turn: Turn, explained: Explanation, code: str) -> Screen:
+    round, seat, advice = turn.round, turn.seat, explained.advice
+    first = f"💡 **{move_name(advice.best)}** · " + matchup(hand_in_play(round, seat), round.upcard)
+    lines = [first, reason(explained, round, seat), values_in_brief(advice, round.seats[seat].bet)]
+    if not turn.can_pay:
+        short = _("Without the moves that take {needed} more, as you can stake {balance}.")
+        lines.append("-# " + short.format(needed=chips(round.dearest(seat)), balance=chips(turn.balance)))
+    return Screen("\n".join(lines), rows=[[button(_("Details"), "hint-details", code, len(round.plays))]])
+
+
 def hint_screen(turn: Turn, advice: Advice) -> Screen:
+    """Every legal move's value, and all that it was worked out from."""
     round, bet = turn.round, turn.round.seats[turn.seat].bet
     hand = matchup(hand_in_play(round, turn.seat), round.upcard)
-    values = [_heading(turn, advice), *value_lines(advice, bet)]
+    values = [_heading(bet, advice), *value_lines(advice, bet)]
     if advice.values[advice.best] < 0:
         values.append(_("Every move loses on average here, and the best one loses least."))
+    gone = _("Seen since the shuffle: {cards}").format(cards=ranks_gone(cards_gone(round)))
     blocks = [
-        "\n".join(filter(None, [hand, _(_MEANINGS[advice.best]), _shortfall(turn, advice)])),
+        hand + "\n" + _(_MEANINGS[advice.best]),
         "\n".join(values),
         bust_line(advice),
+        "\n".join(filter(None, [gone, count_line(round)])),
     ]
     title = _("Best move: {move}").format(move=move_name(advice.best))
     embed = discord.Embed(title=title, description="\n\n".join(filter(None, blocks)), colour=FELT)
-    embed.set_footer(text=_("Worked out from the cards on show. Any one hand can go either way."))
+    embed.set_footer(text=_("Exact for the cards not yet seen. Any one hand can go either way."))
     return Screen(embed=embed)
 
 
-def _heading(turn: Turn, advice: Advice) -> str:
-    bet = turn.round.seats[turn.seat].bet
+def _heading(bet: int, advice: Advice) -> str:
     if not bet:
         line = _("This hand is free. On average, in chips, if you had bet {bet}:")
     elif Move.INSURE in advice.values:
@@ -50,15 +65,8 @@ def _heading(turn: Turn, advice: Advice) -> str:
     return line.format(bet=chips(bet or EXAMPLE_BET))
 
 
-def _shortfall(turn: Turn, advice: Advice) -> str:
-    """The next best move, for a player who cannot pay for the best."""
-    price = turn.round.seats[turn.seat].price
-    within_reach = next(move for move in ranked(advice) if price(move) <= turn.balance)
-    if within_reach is advice.best:
-        return ""
-    line = _("That takes {needed} chips and you have {balance}, so press **{move}** instead.")
-    needed, balance = chips(price(advice.best)), chips(turn.balance)
-    return line.format(needed=needed, balance=balance, move=move_name(within_reach))
+
+
 
 
 @explain.register

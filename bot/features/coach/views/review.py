@@ -5,47 +5,47 @@ from collections.abc import Sequence
 import discord
 
 from bot.features.coach.actions.hands import DidNotPlay, NothingToReview, OwnPart
-from bot.views.advice import EXAMPLE_BET, matchup, worth
+from bot.views.advice import EXAMPLE_BET, count_line, matchup, verdict, worth
 from bot.views.refusals import explain
 from bot.views.screen import FELT, Screen
 from bot.views.words import _, chips, move_name, ngettext
-from engine.review import Decision
+from engine.review import Decision, turns
+from engine.reasons import explanation
+from engine.round import Round
 
 # Discord allows 4,096 characters. The rest is room for the lines that close the review.
 _ROOM = 3600
 
 
 def review_screen(played: OwnPart, decisions: Sequence[Decision]) -> Screen:
+    """This works out the reasons, so it takes a moment."""
     if not decisions:
         return Screen(_("The deal settled that hand, so you had no decision to review."))
-    entries = {index: _entry(played, index, each) for index, each in enumerate(decisions)}
+    made = zip(turns(played.record, played.seat), decisions, strict=True)
+    entries = {n: _entry(played, n, round, each) for n, ((round, _move), each) in enumerate(made)}
     # Where not all of them fit, the ones that cost least are left out.
     for index in sorted(entries, key=lambda index: decisions[index].cost):
         if len("\n\n".join(entries.values()).encode("utf-16")) // 2 > _ROOM:
             del entries[index]
     blocks = [*entries.values(), _left_out(len(decisions) - len(entries))]
     blocks.append(_summary(played, sum(each.cost for each in decisions)))
-    title = _("Best moves: {right} of {decisions}").format(
+    title = _("Right moves: {right} of {decisions}").format(
         right=sum(not each.cost for each in decisions), decisions=len(decisions)
     )
     embed = discord.Embed(title=title, description="\n\n".join(filter(None, blocks)), colour=FELT)
-    embed.set_footer(text=_("Each move is judged by the cards then on show, not by how it ended."))
+    embed.set_footer(text=_("Each move is judged by the cards seen by then, not by how it ended."))
     return Screen(embed=embed)
 
 
-def _entry(played: OwnPart, index: int, decision: Decision) -> str:
-    move = move_name(decision.move)
-    if decision.cost:
-        verdict = _("❌ **{move}** · best was **{best}** · cost {chips}").format(
-            move=move, best=move_name(decision.best), chips=worth(decision.cost, played.bet)
-        )
-    else:
-        verdict = _("✅ **{move}** was best").format(move=move)
+def _entry(played: OwnPart, index: int, round: Round, decision: Decision) -> str:
+    notes = [matchup(decision.hand, decision.upcard), count_line(round)]
     if index in played.hinted:
-        verdict += " · " + _("💡 hinted")
+        notes.append(_("💡 hinted"))
     if index in played.timed_out:
-        verdict += " · " + _("⏳ time ran out")
-    return f"{matchup(decision.hand, decision.upcard)}\n{verdict}"
+        notes.append(_("⏳ time ran out"))
+    explained = explanation(round, played.seat, index not in played.short)
+    said = verdict(decision, explained, round, played.seat, played.bet)
+    return " · ".join(filter(None, notes)) + "\n" + said
 
 
 def _left_out(count: int) -> str:
@@ -59,7 +59,7 @@ def _left_out(count: int) -> str:
 
 def _summary(played: OwnPart, cost: float) -> str:
     if not cost:
-        return _("Nobody could have played it better.")
+        return _("No mistakes. Well played.")
     if played.bet:
         line = _("On average, playing this way costs **{chips}** chips on your bet of {bet}.")
     else:

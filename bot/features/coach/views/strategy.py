@@ -12,6 +12,9 @@ from bot.views.screen import FELT, Screen, Upload, button
 from bot.views.words import N_, _, move_name, pgettext
 from engine.odds import UPCARDS, Cell, Chart, Row, rank_label
 from engine.seat import Move
+from dataclasses import replace
+from bot.casino.house import House
+from bot.views.rule_menus import Origin, practising, rules_button
 
 Lines = Mapping[str, Sequence[Cell]]
 """By a heading such as "13–16" or "8,8": a cell for each upcard."""
@@ -23,6 +26,7 @@ class Sheet(StrEnum):
     SOFT = "soft"
     PAIRS = "pairs"
     TEXT = "text"
+    COUNT = "count"
 
 
 _LABELS = {
@@ -44,8 +48,8 @@ def strategy_screen(chart: Chart, sheet: Sheet, theme: str | None) -> Screen:
     parts = {Sheet.HARD: _totals(chart.hard), Sheet.SOFT: _totals(chart.soft)}
     if chart.pairs:
         parts[Sheet.PAIRS] = {"{0},{0}".format(rank_label(r.hand)): r.cells for r in chart.pairs}
-    embed = discord.Embed(title=_("The best move at this table"), colour=FELT)
-    embed.set_footer(text=_("For a full shoe. A hint counts the cards on show, and may differ."))
+    embed = discord.Embed(title=_("The best move for each hand"), colour=FELT)
+    embed.set_footer(text=_("For a full shoe. These moves are never marked wrong."))
     if theme is None:
         embed.description = _text(parts)
         return Screen(embed=embed)
@@ -66,6 +70,14 @@ def strategy_screen(chart: Chart, sheet: Sheet, theme: str | None) -> Screen:
     return Screen(
         embed=embed, rows=[row], upload=picture, as_text=strategy_screen(chart, sheet, None)
     )
+
+
+def with_choices(screen: Screen, sheet: Sheet, house: House) -> Screen:
+    """Say whose rules these are, and offer the other page and other rules."""
+    other = (_("Chart"), Sheet.HARD) if sheet is Sheet.COUNT else (_("Counting"), Sheet.COUNT)
+    row = [button(other[0], "strategy", other[1]), rules_button(Origin.STRATEGY)]
+    as_text = screen.as_text and with_choices(screen.as_text, sheet, house)
+    return replace(screen, text=practising(house), rows=[*screen.rows, row], as_text=as_text)
 
 
 def _totals(rows: Sequence[Row]) -> Lines:

@@ -20,7 +20,11 @@ def move(db: Transaction, caller: Caller, code: str, chosen: Move) -> Change:
         lock_players(db, caller.user_id)
     sitting = Sitting.playing(db, caller, code)
     player, click = sitting.account_of(caller.user_id), Click(caller.at, caller.seen)
-    after = _tapped(sitting, caller, chosen).move(code, player, chosen, click, moment(caller.now))
+    table = _tapped(sitting, caller, chosen)
+    round, seat = table.seat_in(code, player)
+    if (price := round.dearest(seat)) and price > sitting.spendable(player):
+        table = table.short_of_chips(code, player)
+    after = table.move(code, player, chosen, click, moment(caller.now))
     return sitting.commit(after, caller.now, caller.id)
 
 

@@ -1,0 +1,133 @@
+"""The counting drills. A button's id holds the whole set, so nothing is stored."""
+
+from dataclasses import dataclass, replace
+from decimal import Decimal
+
+import discord
+
+from bot.casino.house import House
+from bot.features.train.views import sets
+from bot.features.train.views.sets import Course, lines
+from bot.views.advice import counted, matchup
+from bot.views.round import LOST, WON
+from bot.views.rule_menus import practising
+from bot.views.scene import round_picture
+from bot.views.screen import FELT, Row, Screen, button
+from bot.views.words import _, cards, move_name, number
+from engine import count_drills
+from engine.counting import count_of, tag
+from engine.drill import SET_SIZE
+from engine.round import Round
+from engine.seat import Hand, Move
+
+
+@dataclass(frozen=True, slots=True)
+class CountingSet:
+    course: Course
+    seed: int
+    marks: tuple[bool, ...] = ()
+
+    @classmethod
+    def parse(cls, course: Course, seed: int, digits: str) -> "CountingSet":
+        return cls(course, seed, tuple(digit == "1" for digit in digits[:SET_SIZE]))
+
+    def __str__(self) -> str:
+        return f"{self.course}:{self.seed}:" + "".join("01"[right] for right in self.marks)
+
+
+@dataclass(frozen=True, slots=True)
+class _Posed:
+    question: str
+    labels: dict[str, str]
+    """By answer."""
+    answer: str
+    working: str
+    round: Round | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Counting:
+    """Draws a set's screens. Some work out indices, so they take a moment."""
+
+    house: House
+    theme: str | None
+    name: str
+    shown_at: int
+    """In milliseconds. An answer too soon after that is the second half of a double tap."""
+
+    def question(self, run: CountingSet, text: str = "") -> Screen:
+        posed = self._pose(run)
+        embed = discord.Embed(title=sets.question_title(run.course, run.marks), colour=FELT)
+        embed.description = lines(sets.squares(run.marks), posed.question)
+        answers = posed.labels.items()
+        rows: list[Row] = [[button(label, "count", run, self.shown_at, a) for a, label in answers]]
+        if not run.marks:
+            rows.append(sets.course_menu())
+            text = practising(self.house) if run.course is Course.PLAYS else ""
+        return self._screen(posed, text, embed, rows)
+
+    def verdict(self, run: CountingSet, answer: str) -> Screen:
+        posed = self._pose(run)
+        right = answer == posed.answer
+        run = replace(run, marks=(*run.marks, right))
+        is_over = len(run.marks) >= SET_SIZE
+        if right and not is_over:
+            line = _("✅ **{answer}** was right").format(answer=posed.labels[answer])
+            return self.question(run, line)
+        embed = discord.Embed(title=sets.verdict_title(right), colour=WON if right else LOST)
+        embed.description = lines(sets.squares(run.marks), posed.working)
+        after = CountingSet(run.course, self.shown_at % 10**9) if is_over else run
+        label, style = sets.next_label(run.marks), discord.ButtonStyle.primary
+        rows: list[Row] = [[button(label, "count-next", after, self.shown_at, style=style)]]
+        return self._screen(posed, sets.score_line(run.marks), embed, rows + [sets.course_menu()] * is_over)
+
+    def _screen(self, posed: _Posed, text: str, embed: discord.Embed, rows: list[Row]) -> Screen:
+        names = [self.name, "", ""]
+        if picture := round_picture(posed.round, names, self.theme):
+            embed.set_image(url=picture.url)
+        return Screen(text or None, embed, rows, picture)
+
+    def _pose(self, run: CountingSet) -> _Posed:
+        seed, nth = run.seed, len(run.marks)
+        if run.course is Course.RUNNING:
+            return _running(count_drills.running_count_question(seed, nth))
+        if run.course is Course.TRUE:
+            return _true(count_drills.true_count_question(seed, nth))
+        return _play(count_drills.count_play_question(seed, nth, self.house.rules))
+
+
+def _running(asked: count_drills.RunningCount) -> _Posed:
+    dealt, before = asked.round.drawn, counted(asked.before)
+    question = _("The count was **{count}**. What is it after these cards?").format(count=before)
+    tags = _("2 to 6 count +1, and tens and aces −1.")
+    low, high = ([card for card in dealt if tag(card) == sign] for sign in (1, -1))
+    parts = [f"{cards(group)} {counted(count_of(group))}" for group in (low, high) if group]
+    result = _("From {before}, that makes **{count}**.")
+    working = lines(*parts, result.format(before=before, count=counted(asked.answer)))
+    labels = {str(each): counted(each) for each in asked.choices}
+    question = lines(question, cards(dealt), "-# " + tags)
+    return _Posed(question, labels, str(asked.answer), working, asked.round)
+
+
+def _true(asked: count_drills.TrueCount) -> _Posed:
+    running, decks = counted(asked.running), number(Decimal(asked.decks))
+    question = _(
+        "Running count: **{count}**\nDecks left: **{decks}**\n"
+        "What is the true count? Divide, and round down."
+    ).format(count=running, decks=decks)
+    exact = number(round(Decimal(asked.running / asked.decks), 2)).replace("-", "−")
+    working = _("{count} ÷ {decks} is {exact}, which rounds down to **{true}**.").format(
+        count=running, decks=decks, exact=exact, true=counted(asked.answer)
+    )
+    return _Posed(question, {str(n): counted(n) for n in asked.choices}, str(asked.answer), working)
+
+
+def _play(asked: count_drills.CountPlay) -> _Posed:
+    index, question = asked.index, asked.question
+    hand = matchup(Hand(question.cards), question.upcard)
+    said = lines(hand, _("The true count is **{count}**.").format(count=counted(asked.count)))
+    rule = _("**{above}** from {count} up, and **{below}** below that.").format(
+        above=move_name(index.above), count=counted(index.count), below=move_name(index.below)
+    )
+    labels = {move.value: move_name(move) for move in Move if move in (index.above, index.below)}
+    return _Posed(said, labels, asked.answer, lines(said, rule), question.round)

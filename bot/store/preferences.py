@@ -1,0 +1,30 @@
+"""What a player has chosen for themselves, in every server. Only what they changed is stored."""
+
+from typing import Any
+
+from sqlalchemy import JSON, BigInteger, Column, Table, bindparam, select
+
+from bot.store.schema import Transaction, metadata, put
+
+preferences = Table(
+    "preferences",
+    metadata,
+    Column("user_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("settings", JSON, nullable=False),
+)
+
+_OWN = preferences.c.user_id == bindparam("who")
+_FIND = select(preferences.c.settings).where(_OWN)
+
+
+def find(db: Transaction, user_id: int) -> dict[str, Any]:
+    return db.scalar(_FIND, {"who": user_id}) or {}
+
+
+def choose(db: Transaction, user_id: int, name: str, value: object) -> None:
+    """None goes back to the default. The player is locked."""
+    changed = find(db, user_id) | {name: value}
+    if settings := {name: each for name, each in changed.items() if each is not None}:
+        put(db, preferences, {"user_id": user_id, "settings": settings})
+    else:
+        db.execute(preferences.delete().where(_OWN), {"who": user_id})

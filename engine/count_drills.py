@@ -1,0 +1,98 @@
+"""Three counting drills. A seed fixes a whole set of questions, so none has to be stored."""
+
+from dataclasses import dataclass
+from random import Random
+
+from engine.cards import Card
+from engine.counting import count_of, true_count
+from engine.odds.indices import Index, indices
+from engine.questions import Question
+from engine.round import Round
+from engine.rules import Rules
+from engine.seat import Move
+from engine.shoe import Shoe
+
+_SIX_DECKS = Rules(decks=6, penetration=0.75)
+_CHOICES = 5
+_MOST_SEATS = 3
+
+
+@dataclass(frozen=True, slots=True)
+class RunningCount:
+    """What is the count after this round?"""
+
+    before: int
+    round: Round
+    choices: range
+
+    @property
+    def answer(self) -> int:
+        return self.before + count_of(self.round.drawn)
+
+
+@dataclass(frozen=True, slots=True)
+class TrueCount:
+    running: int
+    decks: float
+    choices: range
+
+    @property
+    def answer(self) -> int:
+        return true_count(self.running, self.decks)
+
+
+@dataclass(frozen=True, slots=True)
+class CountPlay:
+    """Which of the index's two moves is right at this true count?"""
+
+    index: Index
+    count: int
+    question: Question
+
+    @property
+    def answer(self) -> Move:
+        return self.index.above if self.count >= self.index.count else self.index.below
+
+
+@dataclass(frozen=True, slots=True)
+class _Shuffled:
+    rng: Random
+
+    def draw(self, shoe: Shoe, number: int) -> Card:
+        return shoe[self.rng.randrange(len(shoe))]
+
+
+def running_count_question(seed: int, number: int) -> RunningCount:
+    """A set's rounds come from one shoe, and the table fills up as it goes."""
+    rng, shoe, count = Random(seed), Shoe.full(_SIX_DECKS.decks), 0
+    for each in range(number + 1):
+        seats = min(1 + each // 3, _MOST_SEATS)
+        round = Round.deal(_SIX_DECKS, shoe, _Shuffled(rng), [0] * seats)
+        for seat in range(seats):
+            while round.awaits(seat):
+                hand = round.seats[seat].hands[0]
+                draws = hand.total.score < 15 and len(hand.cards) < 4
+                round = round.play(seat, Move.HIT if draws else Move.STAND)
+        before, shoe, count = count, round.shoe, count + count_of(round.drawn)
+    return RunningCount(before, round, _around(count, rng))
+
+
+def true_count_question(seed: int, number: int) -> TrueCount:
+    rng = Random(f"{seed}/{number}")
+    decks = rng.randint(1, 5) if number < 3 else rng.randint(2, 11) / 2
+    running = round(decks * rng.uniform(-3 if number > 1 else 1, 6))
+    return TrueCount(running, decks, _around(true_count(running, decks), rng))
+
+
+def count_play_question(seed: int, number: int, rules: Rules) -> CountPlay:
+    """This works out the indices, so it takes a moment."""
+    plays = list(indices(rules))
+    Random(seed).shuffle(plays)
+    rng, index = Random(f"{seed}/{number}"), plays[number % len(plays)]
+    question = Question.of_ranks(index.hand or (10, 9), index.upcard, rules, rng, not index.hand)
+    return CountPlay(index, index.count + rng.randint(-2, 1), question)
+
+
+def _around(answer: int, rng: Random) -> range:
+    first = answer - rng.randrange(_CHOICES)
+    return range(first, first + _CHOICES)

@@ -1,0 +1,116 @@
+"""Why a move is the best: one chance that a player can hold on to, or the cards that tipped it."""
+
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from engine.cards import CARDS
+from engine.hand import Total
+from engine.odds import RANKS, Advice, advise, count_ranks, dealer_chances, full_shoe
+from engine.odds.counts import ACE, TEN
+from engine.review import chart_move, hand_in_play, within_reach
+from engine.round import Round
+from engine.seat import INSURANCE_MOVES, Move
+from engine.shoe import Shoe
+
+STRONG_TOTAL = 19
+_WEAK_UPCARDS = range(2, 7)
+
+
+class Fact(Enum):
+    DEALER_BUSTS = auto()
+    DEALER_SELDOM_BUSTS = auto()
+    DEALER_BEATS = auto()
+    """The dealer ends above the hand as it is."""
+    DEALER_SELDOM_BEATS = auto()
+    HIT_BUSTS = auto()
+    HIT_IS_SAFE = auto()
+    MAKES_STRONG = auto()
+    """The share of unseen cards that take the hand to `STRONG_TOTAL` or more."""
+    TENS_FOR_ACES = auto()
+    TENS_FOR_DEALER = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Explanation:
+    advice: Advice
+    by_chart: Move
+    fact: Fact
+    chance: float
+    gone: dict[int, int]
+    """Where the best move beats the chart's: the ranks that tipped it, and how many are gone."""
+
+    @property
+    def beats_the_chart(self) -> bool:
+        return bool(self.advice.cost(self.by_chart))
+
+
+def explanation(round: Round, seat: int, can_pay: bool = True) -> Explanation:
+    advice = within_reach(advise(round, seat), can_pay)
+    by_chart = chart_move(round, seat, advice.values)
+    gone = _tipping(round, seat, advice, by_chart) if advice.cost(by_chart) else {}
+    return Explanation(advice, by_chart, *_fact(round, seat, advice), gone)
+
+
+def cards_gone(round: Round) -> dict[int, int]:
+    """How many cards of each rank have been seen since the shuffle."""
+    pairs = zip(RANKS, full_shoe(round.rules.decks), count_ranks(round.unseen), strict=True)
+    return {rank: whole - left for rank, whole, left in pairs if whole > left}
+
+
+def _fact(round: Round, seat: int, advice: Advice) -> tuple[Fact, float]:
+    hand, upcard, unseen = hand_in_play(round, seat), round.upcard.points, count_ranks(round.unseen)
+    best, total, tens = advice.best, hand.total, unseen[TEN - 1] / sum(unseen)
+    if best in INSURANCE_MOVES:
+        return Fact.TENS_FOR_DEALER, tens
+    if best is Move.SPLIT and hand.ranks[0] == ACE:
+        return Fact.TENS_FOR_ACES, tens
+    busts, beats = _dealer(round, total.score)
+    if best is Move.HIT and total.score < 17:
+        return (Fact.DEALER_SELDOM_BUSTS, busts) if advice.bust else (Fact.HIT_IS_SAFE, 0)
+    if best is Move.STAND and total.score >= 17 and (total.score >= STRONG_TOTAL or not advice.bust):
+        return Fact.DEALER_SELDOM_BEATS if beats < 0.5 else Fact.DEALER_BEATS, beats
+    if best is Move.STAND and advice.bust and (total.score >= 17 or upcard not in _WEAK_UPCARDS):
+        return Fact.HIT_BUSTS, advice.bust
+    if best is not Move.HIT and upcard in _WEAK_UPCARDS:
+        return Fact.DEALER_BUSTS, busts
+    if best is Move.DOUBLE:
+        after = (Total.from_points(sum(hand.ranks) + r, ACE in (r, *hand.ranks)) for r in RANKS)
+        strong = (not each.is_bust and each.score >= STRONG_TOTAL for each in after)
+        return Fact.MAKES_STRONG, sum(n * s for n, s in zip(unseen, strong, strict=True)) / sum(unseen)
+    return Fact.DEALER_BEATS, beats
+
+
+def _dealer(round: Round, score: int) -> tuple[float, float]:
+    """The chances that the dealer busts, and that they end above `score`."""
+    rules = round.rules
+    ends = dealer_chances(round.upcard.points, count_ranks(round.unseen), rules.hit_soft_17)
+    above = sum(chance for total, chance in ends.totals.items() if total > score)
+    if round.has_peeked and rules.has_naturals:
+        return ends.bust / (1 - ends.natural), above / (1 - ends.natural)
+    return ends.bust, above + ends.natural
+
+
+def _tipping(round: Round, seat: int, advice: Advice, by_chart: Move) -> dict[int, int]:
+    """The one or two ranks whose going did most for the best move.
+
+    A rank's part is what one card of it changes, times how many more than its share are gone.
+    """
+
+    def lead(of: Advice) -> float:
+        return of.values[advice.best] - of.values[by_chart]
+
+    gone, whole = cards_gone(round), full_shoe(round.rules.decks)
+    share, parts = sum(gone.values()) / sum(whole), {}
+    for rank, count in gone.items():
+        effect = lead(advice) - lead(advise(_with_another(round, rank), seat))
+        if effect > 0:
+            parts[rank] = effect * (count - share * whole[rank - 1])
+    first, *others = sorted(parts, key=parts.__getitem__, reverse=True) or [0]
+    ranks = [first, *(rank for rank in others[:1] if parts[rank] > parts[first] / 3 > 0)]
+    return {rank: gone[rank] for rank in ranks if rank}
+
+
+def _with_another(round: Round, rank: int) -> Round:
+    counts = bytearray(round.first_shoe.counts)
+    counts[next(place for place, card in enumerate(CARDS) if card.points == rank)] += 1
+    return replace(round, first_shoe=Shoe(bytes(counts)))

@@ -1,0 +1,44 @@
+from dataclasses import replace
+
+import pytest
+
+from engine.counting import count_of, decks_left, running_count, true_count
+from engine.reasons import Fact, explanation
+from engine.seat import Move
+from tests.engine.games import cards, stacked
+
+
+@pytest.mark.parametrize(
+    ("deal", "best", "fact", "percent"),
+    [
+        ("TS 6H 3D 9C", Move.STAND, Fact.DEALER_BUSTS, 42),
+        ("TS 7H 5D 9C", Move.HIT, Fact.DEALER_SELDOM_BUSTS, 26),
+        ("2S 7H 5D 9C", Move.HIT, Fact.HIT_IS_SAFE, 0),
+        ("TS 9H 7D 9C", Move.STAND, Fact.HIT_BUSTS, 69),
+        ("TS 7H TD 9C", Move.STAND, Fact.DEALER_SELDOM_BEATS, 7),
+        ("6S 9H 5D 9C", Move.DOUBLE, Fact.MAKES_STRONG, 46),
+        ("AS 9H AD 9C", Move.SPLIT, Fact.TENS_FOR_ACES, 31),
+        ("TS TH 6D 9C", Move.SURRENDER, Fact.DEALER_BEATS, 77),
+        ("9S AH 6D 9C", Move.DECLINE, Fact.TENS_FOR_DEALER, 31),
+    ],
+)
+def test_each_best_move_has_a_reason_from_the_computed_chances(deal, best, fact, percent):
+    found = explanation(stacked(deal, "vegas"), 0)
+    assert (found.advice.best, found.fact, round(100 * found.chance)) == (best, fact, percent)
+    assert not found.gone
+
+
+def test_the_cards_of_earlier_rounds_are_named_when_they_tip_a_decision():
+    round = stacked("TS TH 6D 9C", "downtown")
+    shoe = round.first_shoe
+    for card in cards("5S 5H 5D 5C 5S 8H KC"):
+        shoe = shoe.without(card)
+    found = explanation(replace(round, first_shoe=shoe), 0)
+    assert (found.advice.best, found.by_chart, found.gone) == (Move.STAND, Move.HIT, {5: 5})
+
+
+def test_the_count_is_that_of_the_cards_on_show():
+    round = stacked("2S 5H 7D AC 6S", "vegas", moves="hit")
+    assert running_count(round.unseen) == count_of(cards("2S 5H 7D 6S")) == 3
+    assert decks_left(round.unseen) == 6
+    assert [true_count(count, 2.5) for count in (7, 5, 0, -1)] == [2, 2, 0, -1]
