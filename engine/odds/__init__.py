@@ -7,6 +7,7 @@ and every ten-valued card is 10. Everything here may be called from several thre
 from engine.odds.advice import Advice, advise, advise_hand
 from engine.odds.counts import RANKS, Counts, Impossible, count_ranks, full_shoe, rank_label, remove
 from engine.odds.dealer import DealerChances, dealer_chances
+from engine.odds.indices import Index, indices
 from engine.odds.openings import house_edge
 from engine.odds.strategy import UPCARDS, Cell, Chart, Row, chart
 
@@ -19,6 +20,7 @@ __all__ = [
     "Counts",
     "DealerChances",
     "Impossible",
+    "Index",
     "Row",
     "advise",
     "advise_hand",
@@ -27,6 +29,7 @@ __all__ = [
     "dealer_chances",
     "full_shoe",
     "house_edge",
+    "indices",
     "rank_label",
     "remove",
 ]

@@ -1,20 +1,25 @@
 """The value of each legal move, for a seat in a round or for a hand on its own."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from engine.hand import BLACKJACK, Total
+from engine.moves import hand_moves
 from engine.odds.counts import (
     ACE,
     RANKS,
     TEN,
+    AnyCard,
     Counts,
     Impossible,
+    check_counts,
     count_ranks,
     points_in,
     rank_label,
+    ranks_of,
+    upcard_rank,
 )
 from engine.odds.draws import NOTHING, Floats
 from engine.odds.hands import Opponent, Outlook
@@ -68,8 +73,7 @@ def advise(round: Round, seat: int) -> Advice:
         raise ValueError("the seat has no move to make")
     unseen, sitter = count_ranks(round.unseen), round.seats[seat]
     if round.phase is Phase.INSURANCE:
-        tens = unseen[TEN - 1] / sum(unseen)
-        return Advice({Move.INSURE: tens - (1 - tens) / 2, Move.DECLINE: 0.0}, bust=None)
+        return Advice(insurance_values(unseen[TEN - 1] / sum(unseen)), bust=None)
     moves = round.moves(seat)
     return _advise(
         [card.points for card in sitter.hands[sitter.active or 0].cards],
@@ -81,47 +85,53 @@ def advise(round: Round, seat: int) -> Advice:
     )
 
 
-def advise_hand(player: Sequence[int], upcard: int, unseen: Counts, rules: Rules) -> Advice:
-    """Value the moves of an unsplit hand after the peek, or raise `Impossible`.
+def advise_hand(player: Iterable[AnyCard], upcard: AnyCard, unseen: Counts, rules: Rules) -> Advice:
+    """Value the moves of an unsplit hand after any peek, or raise `Impossible`.
 
     `unseen` is the shoe without the player's cards and the upcard, and with the hole card.
     """
-    total = Total.from_points(sum(player), ACE in player)
-    opponent = Opponent(upcard, rules)
-    # This is the limit on hands that a table uses to make sure a round never runs out of cards.
-    hands = (points_in(unseen) + sum(player) + upcard - MOST_DEALER_POINTS) // MOST_HAND_POINTS
-    hands = min(hands, rules.max_hands)
-    cards = " ".join(map(rank_label, player))
-    if len(player) < 2:
+    hand, opponent = ranks_of(player), Opponent(upcard_rank(upcard), rules)
+    check_counts(unseen)
+    total, shoe = Total.from_points(sum(hand), ACE in hand), np.array(unseen, dtype=float)
+    cards = " ".join(map(rank_label, hand))
+    if len(hand) < 2:
         raise Impossible(f"a hand has at least two cards, not {cards or 'none'}")
     if total.is_bust:
         raise Impossible(f"the hand {cards} is bust at {total.score}, so it has no move")
-    if hands < 1:
-        raise Impossible("too few cards are left to be sure of finishing the round")
-    if not opponent.passes_peek(np.array(unseen, dtype=float)):
-        hole = rank_label(TEN if upcard == ACE else ACE)
+    hands = hands_covered(points_in(unseen) + sum(hand) + opponent.upcard, rules)
+    if not (passes := float(opponent.passes_peek(shoe))):
+        hole = rank_label(TEN if opponent.upcard == ACE else ACE)
         raise Impossible(f"the hole card can only be {hole}, so the dealer has blackjack")
-    if total.score == BLACKJACK and len(player) == 2 and rules.has_naturals:
-        return Advice({Move.STAND: natural_value(rules)}, bust=None)
-    moves = unsplit_moves(player, rules, may_split=hands > 1)
-    return _advise(player, opponent, unseen, moves, resplits=hands - 2)
+    if total.score == BLACKJACK and len(hand) == 2 and rules.has_naturals:
+        net = natural_value(rules) * (float(opponent.lacks_natural(shoe)) / passes)
+        return Advice({Move.STAND: net}, bust=None)
+    moves = unsplit_moves(hand, rules, may_split=hands > 1)
+    return _advise(hand, opponent, unseen, moves, resplits=hands - 2)
+
+
+def insurance_values(tens: float) -> dict[Move, float]:
+    """Value insurance when this share of the unseen cards are tens."""
+    return {Move.INSURE: tens - (1 - tens) / 2, Move.DECLINE: 0.0}
 
 
 def natural_value(rules: Rules) -> float:
     return rules.blackjack_pays.winnings(10) / 10
 
 
+def hands_covered(points: float, rules: Rules) -> int:
+    """Count the hands that a round may have, off a shoe that held `points` before the deal."""
+    # This is the limit on hands that a table uses to make sure a round never runs out of cards.
+    hands = int(points - MOST_DEALER_POINTS) // MOST_HAND_POINTS
+    if hands < 1:
+        raise Impossible("too few cards are left to be sure of finishing the round")
+    return min(hands, rules.max_hands)
+
+
 def unsplit_moves(player: Sequence[int], rules: Rules, may_split: bool) -> list[Move]:
-    total = Total.from_points(sum(player), ACE in player)
-    if total.score == BLACKJACK:
+    """The round's moves for an unsplit hand. A hand of 21 has none there, and is said to stand."""
+    if Total.from_points(sum(player), ACE in player).score == BLACKJACK:
         return [Move.STAND]
-    first_moves = {
-        Move.DOUBLE: rules.double_on.allows(total),
-        Move.SPLIT: may_split and player[0] == player[1],
-        Move.SURRENDER: rules.late_surrender,
-    }
-    extra = (move for move, legal in first_moves.items() if legal and len(player) == 2)
-    return [Move.HIT, Move.STAND, *extra]
+    return [move for move in hand_moves(rules, player) if may_split or move is not Move.SPLIT]
 
 
 def _advise(

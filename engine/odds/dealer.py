@@ -12,7 +12,16 @@ import numpy as np
 
 from engine.dealer import dealer_draws
 from engine.hand import BLACKJACK, Total
-from engine.odds.counts import ACE, RANKS, Counts, Impossible, points_in
+from engine.odds.counts import (
+    ACE,
+    RANKS,
+    AnyCard,
+    Counts,
+    Impossible,
+    check_counts,
+    points_in,
+    upcard_rank,
+)
 from engine.odds.draws import NOTHING, Floats, Ints, all_draws
 from engine.shoe import MOST_DEALER_POINTS
 
@@ -35,8 +44,10 @@ class DealerChances:
     bust: float
 
 
-def dealer_chances(upcard: int, unseen: Counts, hit_soft_17: bool) -> DealerChances:
-    """How the dealer ends, as seen before the peek."""
+def dealer_chances(upcard: AnyCard, unseen: Counts, hit_soft_17: bool) -> DealerChances:
+    """How the dealer ends, as seen before the peek or in a game without a hole card."""
+    upcard = upcard_rank(upcard)
+    check_counts(unseen)
     if upcard + points_in(unseen) < MOST_DEALER_POINTS:
         raise Impossible("too few cards are left to be sure of finishing the dealer's hand")
     shoes = np.array(unseen, dtype=float)[:, None]

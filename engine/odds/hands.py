@@ -2,7 +2,8 @@
 
 The arrays here hold returns: what comes back from one unit staked (2 for a win, 1 for a push),
 with a round that the peek would have ended counted as 0. That lets the hole card be drawn last,
-and leaves one division, by the chance of passing the peek, for the very end.
+and leaves one division, by the chance of passing the peek, for the very end. Without a
+hole card the returns are the same, but every round passes, so a natural takes all that is staked.
 """
 
 from collections.abc import Sequence
@@ -39,6 +40,10 @@ class Opponent:
 
     def passes_peek(self, shoes: Floats) -> Floats:
         """The chance that a hole card out of each shoe lets the round go on."""
+        return self.lacks_natural(shoes) if self.rules.hole_card else np.ones(shoes.shape[1:])
+
+    def lacks_natural(self, shoes: Floats) -> Floats:
+        """The chance that a second card out of each shoe does not give the dealer a natural."""
         cards = shoes.sum(axis=0)
         if self.rules.has_naturals and self.upcard in (ACE, TEN):
             completing = TEN if self.upcard == ACE else ACE
@@ -69,7 +74,8 @@ class Outlook:
 
         # Past `size` the hand is bust, and the returns stay 0.
         self.stand = np.zeros(len(draws) + 1)
-        held = (shoes.min(axis=0) >= 0).nonzero()[0]
+        # The limit is not 0, because an average shoe can hold a fraction of a card.
+        held = (shoes.min(axis=0) > -1).nonzero()[0]
         self.stand[held] = opponent.standing_returns(self.scores[held], shoes.take(held, axis=1))
         self.hit = np.zeros(size)
         best = self.stand.copy()

@@ -1,74 +1,91 @@
-"""Every first decision off a full shoe, and the house edge that they add up to."""
+"""Every first decision off a shoe, and the house edge that they add up to."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
-from itertools import combinations_with_replacement
+from functools import lru_cache, reduce
+from itertools import combinations_with_replacement, permutations
 
 import numpy as np
 
-from engine.odds.advice import natural_value, unsplit_moves
-from engine.odds.counts import ACE, RANKS, TEN, full_shoe, remove
+from engine.odds.advice import hands_covered, natural_value, unsplit_moves
+from engine.odds.counts import ACE, RANKS, TEN, AnyCard, Counts, full_shoe, remove
 from engine.odds.draws import NOTHING, all_draws, sequence_chances
 from engine.odds.hands import Opponent, Outlook
 from engine.odds.split import split_net
 from engine.rules import Rules
 from engine.seat import Move
 
+TWO_CARDS = tuple(combinations_with_replacement(RANKS, 2))
+
 
 @dataclass(frozen=True, slots=True)
 class Opening:
-    player: tuple[int, int]
+    player: tuple[int, ...]
+    """The ranks, lowest first."""
     upcard: int
     chance: float
-    """The chance of being dealt these three cards."""
+    """The chance of being dealt these cards and this upcard."""
     passes_peek: float
     values: dict[Move, float]
-    """Each move's value, given that the peek found no natural."""
+    """Each move's value, given that no peek found a natural. All are 0 if that cannot happen."""
 
 
-def house_edge(rules: Rules) -> float:
-    """What the house keeps of each unit bet off a full shoe, against best play.
+def house_edge(rules: Rules, removed: Iterable[AnyCard] = ()) -> float:
+    """What the house keeps of each unit bet on one round, against best play.
 
-    The player's expectation is its negative.
+    The round comes off the shoe without the cards in `removed`, which may raise `Impossible`.
+    The player's expectation is the edge's negative.
     """
-    return _house_edge(as_dealt(rules))
+    return _house_edge(as_dealt(rules), remove(full_shoe(rules.decks), removed))
 
 
 def as_dealt(rules: Rules) -> Rules:
-    """Reset the rules that change nothing off a full shoe, so that more rule sets share a cache."""
+    """Reset the rules that change no hand's value, so that more rule sets share a cache."""
     return replace(rules, penetration=0.0, insurance=False)
 
 
 @lru_cache(maxsize=1024)
-def _house_edge(rules: Rules) -> float:
+def _house_edge(rules: Rules, shoe: Counts) -> float:
     edge = 0.0
-    for each in openings(rules):
+    for each in openings(rules, shoe):
         lost_at_peek = 0 if each.player == (ACE, TEN) else 1 - each.passes_peek
         edge += each.chance * (lost_at_peek - each.passes_peek * max(each.values.values()))
     return edge
 
 
-def openings(rules: Rules) -> Iterator[Opening]:
-    draws, full = all_draws(), full_shoe(rules.decks)
-    players = list(combinations_with_replacement(RANKS, 2))
-    singles = draws.after[NOTHING]
-    sets = np.array([draws.after[singles[low - 1], high - 1] for low, high in players])
+def openings(
+    rules: Rules,
+    shoe: Sequence[float] | None = None,
+    players: Sequence[tuple[int, ...]] = TWO_CARDS,
+) -> Iterator[Opening]:
+    """Value each of `players` against each upcard. The shoe is full unless one is given."""
+    draws = all_draws()
+    whole = np.array(full_shoe(rules.decks) if shoe is None else shoe, dtype=float)
+    hands = hands_covered(whole @ RANKS, rules)
+    sets = np.array([_number(player) for player in players])
+    orders = np.array([len(set(permutations(player))) for player in players])
+    moves = [unsplit_moves(player, rules, may_split=hands > 1) for player in players]
     for upcard in RANKS:
-        opponent, shoe = Opponent(upcard, rules), np.array(remove(full, [upcard]), dtype=float)
-        outlook = Outlook((), opponent, shoe)
+        opponent, unseen = Opponent(upcard, rules), whole - (np.array(RANKS) == upcard)
+        outlook = Outlook((), opponent, unseen)
         nets = {move: net.tolist() for move, net in outlook.nets(sets).items()}
         passes = opponent.passes_peek(outlook.shoes[:, sets]).tolist()
-        chances = sequence_chances(shoe, draws.counts[:, sets]) * full[upcard - 1] / sum(full)
-        for index, (low, high) in enumerate(players):
-            values = {}
-            for move in unsplit_moves((low, high), rules, may_split=rules.max_hands > 1):
+        chances = orders * sequence_chances(unseen, draws.counts[:, sets])
+        chances *= whole[upcard - 1] / whole.sum()
+        for index, (player, chance) in enumerate(zip(players, chances.tolist(), strict=True)):
+            values = dict.fromkeys(moves[index], 0.0)
+            for move in values if chance and passes[index] else ():
                 if move is Move.SPLIT:
-                    net = split_net(outlook, low, rules.max_hands - 2, start=singles[low - 1])
+                    net = split_net(outlook, player[0], hands - 2, start=_number(player[:1]))
+                elif player == (ACE, TEN) and rules.has_naturals:
+                    wins = opponent.lacks_natural(outlook.shoes[:, sets[index]])
+                    net = natural_value(rules) * float(wins)
                 else:
                     net = nets[move][index]
                 values[move] = net / passes[index]
-            if (low, high) == (ACE, TEN) and rules.has_naturals:
-                values[Move.STAND] = natural_value(rules)
-            chance = float(chances[index]) * (1 if low == high else 2)
-            yield Opening((low, high), upcard, chance, passes[index], values)
+            yield Opening(player, upcard, chance, passes[index], values)
+
+
+def _number(ranks: Sequence[int]) -> int:
+    after = all_draws().after
+    return reduce(lambda held, rank: int(after[held, rank - 1]), ranks, NOTHING)

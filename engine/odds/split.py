@@ -6,15 +6,16 @@ equals "any card" minus "matched", so every case is a weighted sum of single han
 shoe with a few matching cards removed.
 """
 
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 
-from engine.hand import BLACKJACK, Total
-from engine.odds.counts import ACE, RANKS
-from engine.odds.draws import NOTHING, Floats, all_draws, sequence_chances
+from engine.hand import BLACKJACK
+from engine.moves import hand_moves
+from engine.odds.counts import RANKS
+from engine.odds.draws import NOTHING, Flags, Floats, all_draws, sequence_chances
 from engine.odds.hands import Outlook
-from engine.rules import CHOICES
+from engine.rules import CHOICES, Rules
 from engine.seat import Move
 
 # Before a hand is played, the other second cards known are at most one for each resplit and one for
@@ -31,20 +32,18 @@ def split_net(
     `waiting` hands from earlier splits lack a second card; this split leaves them a resplit fewer.
     """
     draws, opponent = all_draws(), outlook.opponent
-    rules = opponent.rules
-    if pair == ACE and not rules.resplit_aces:
+    may_hit, may_double, may_resplit = _split_moves(opponent.rules, pair)
+    if not may_resplit:
         resplits = 0
     seconds = draws.after[start]
     matching = np.array(RANKS) == pair
     shoe = outlook.shoes[:, start] - matching
 
     hits = (outlook.hit > outlook.stand[: len(outlook.hit)]) & (outlook.scores < BLACKJACK)
-    hits &= pair != ACE
-    doubles = np.zeros(len(RANKS), dtype=bool)
-    if rules.double_after_split and pair != ACE:
+    hits &= may_hit
+    doubles = may_double & (outlook.scores[seconds] < BLACKJACK)
+    if doubles.any():
         nets = outlook.nets(seconds)
-        totals = (Total.from_points(pair + rank, rank == ACE) for rank in RANKS)
-        doubles[:] = [rules.double_on.allows(each) and each.score < BLACKJACK for each in totals]
         doubles &= nets[Move.DOUBLE] > np.maximum(nets[Move.HIT], nets[Move.STAND])
 
     # `stakes` adds up the stake that ends on each set, over all orders of drawing it. Row 0 is for
@@ -68,6 +67,14 @@ def split_net(
     shares = (weights[matching.astype(np.intp)].T * (1 + doubles)).ravel()
     staked = shares * sequence_chances(shoe, gone) @ opponent.passes_peek(shoe[:, None] - gone)
     return float(returned - staked)
+
+
+@lru_cache(maxsize=256)
+def _split_moves(rules: Rules, pair: int) -> tuple[bool, Flags, bool]:
+    """Whether a split hand may hit, on which second cards it may double, and if it may resplit."""
+    moves = [hand_moves(rules, (pair, rank), hands=2) for rank in RANKS]
+    doubles = np.array([Move.DOUBLE in each for each in moves])
+    return Move.HIT in moves[pair - 1], doubles, Move.SPLIT in moves[pair - 1]
 
 
 @cache  # Both arguments are below 5, so the cache stays small.

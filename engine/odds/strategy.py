@@ -1,12 +1,13 @@
-"""The strategy chart: the best first move for each total and pair, off a full shoe."""
+"""The strategy chart: the best first move for each total and pair, off a full or a worn shoe."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from engine.hand import BLACKJACK, Total
-from engine.odds.advice import best_move
-from engine.odds.counts import ACE, RANKS
+from engine.odds.advice import advise_hand, best_move
+from engine.odds.counts import ACE, RANKS, AnyCard, Counts, full_shoe, remove
 from engine.odds.openings import Opening, as_dealt, openings
 from engine.rules import Rules
 from engine.seat import Move
@@ -54,15 +55,17 @@ class Chart:
     """The rows for pairs of 2 to 10, then aces. There are none if the rules have no splits."""
 
 
-def chart(rules: Rules) -> Chart:
-    return _chart(as_dealt(rules))
+def chart(rules: Rules, removed: Iterable[AnyCard] = ()) -> Chart:
+    """The chart for the shoe without the cards in `removed`. It may raise `Impossible`."""
+    return _chart(as_dealt(rules), remove(full_shoe(rules.decks), removed))
 
 
 @lru_cache(maxsize=64)
-def _chart(rules: Rules) -> Chart:
+def _chart(rules: Rules, shoe: Counts) -> Chart:
     totals: dict[tuple[Total, int], list[Opening]] = defaultdict(list)
     pairs: dict[tuple[int, int], Opening] = {}
-    for each in openings(rules):
+    for dealt in openings(rules, shoe):
+        each = dealt if dealt.chance else _supposed(dealt, rules, shoe)
         total = Total.from_points(sum(each.player), ACE in each.player)
         totals[total, each.upcard].append(each)
         if Move.SPLIT in each.values:
@@ -81,6 +84,14 @@ def _chart(rules: Rules) -> Chart:
     )
 
 
+def _supposed(opening: Opening, rules: Rules, shoe: Counts) -> Opening:
+    """Value a hand that the shoe cannot deal, as if its missing cards were among those removed."""
+    cards = (*opening.player, opening.upcard)
+    unseen = tuple(max(n - cards.count(rank), 0) for rank, n in zip(RANKS, shoe, strict=True))
+    values = advise_hand(opening.player, opening.upcard, unseen, rules).values
+    return replace(opening, values={move: values[move] for move in opening.values})
+
+
 def _average(hands: list[Opening]) -> dict[Move, float]:
     """Average each move's value over the hands that make one total, weighted by their chances.
 
@@ -88,6 +99,8 @@ def _average(hands: list[Opening]) -> dict[Move, float]:
     """
     hands = [each for each in hands if Move.SPLIT not in each.values] or hands
     weights = [each.chance * each.passes_peek for each in hands]
+    if not any(weights):
+        weights = [1.0] * len(hands)
     return {
         move: sum(w * each.values[move] for w, each in zip(weights, hands, strict=True))
         / sum(weights)
