@@ -2,10 +2,12 @@
 
 import asyncio
 import logging
+from collections.abc import MutableMapping
 from functools import partial
 from typing import Any
 
 import discord
+from cachetools import TTLCache
 from discord import app_commands
 from discord.ext import commands
 
@@ -21,8 +23,6 @@ from bot.features.table.message.presenter import Presenter
 from bot.features.table.timer import TICK, TableTimer
 from bot.store.db.connect import database_at
 from bot.store.tables import Shards
-from cachetools import TTLCache
-from collections.abc import MutableMapping
 
 log = logging.getLogger(__name__)
 
@@ -50,7 +50,9 @@ class BlackjackBot(commands.AutoShardedBot):
         self.settings = settings
         self.served = Shards(settings.shard_count, settings.shard_ids)
         self.in_flight: set[Ask] = set()
-        self.whispers: MutableMapping[tuple[str, int, int], discord.Interaction] = TTLCache(300, _TOKEN_LASTS)
+        self.whispers: MutableMapping[tuple[str, int, int], discord.Interaction] = TTLCache(
+            300, _TOKEN_LASTS
+        )
         self.database = database_at(settings.database_url)
         self.uploads = Uploads()
         self.floodgate = Floodgate()

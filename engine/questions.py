@@ -71,7 +71,8 @@ class Question:
 
     @property
     def situation(self) -> Situation:
-        return replace(Situation.of(self.round, 0), drawn=len(self.cards) > 2)
+        found = Situation.of(self.round, 0)
+        return replace(found, drawn=len(self.cards) > min(_sizes(found, self.rules)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,8 +98,11 @@ def mark(answer: Answer) -> Mark:
 def possible(situation: Situation, rules: Rules) -> bool:
     if situation.kind is Kind.INSURANCE:
         return rules.insurance and not situation.drawn
-    hands = _hands(rules.max_hands > 1).get((situation.kind, situation.total), ())
-    return any(len(hand) > 2 or not situation.drawn for hand in hands)
+    return len(_sizes(situation, rules)) > situation.drawn
+
+
+def _sizes(situation: Situation, rules: Rules) -> set[int]:
+    return set(map(len, _hands(rules.max_hands > 1).get((situation.kind, situation.total), ())))
 
 
 def syllabus(rules: Rules) -> list[Situation]:
@@ -110,8 +114,6 @@ def syllabus(rules: Rules) -> list[Situation]:
     ]
     situations += [Situation(Kind.INSURANCE, 0, ACE)] * 4
     return [situation for situation in situations if possible(situation, rules)]
-
-
 
 
 @cache

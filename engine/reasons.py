@@ -67,7 +67,11 @@ def _fact(round: Round, seat: int, advice: Advice) -> tuple[Fact, float]:
     busts, beats = _dealer(round, total.score)
     if best is Move.HIT and total.score < 17:
         return (Fact.DEALER_SELDOM_BUSTS, busts) if advice.bust else (Fact.HIT_IS_SAFE, 0)
-    if best is Move.STAND and total.score >= 17 and (total.score >= STRONG_TOTAL or not advice.bust):
+    if (
+        best is Move.STAND
+        and total.score >= 17
+        and (total.score >= STRONG_TOTAL or not advice.bust)
+    ):
         return Fact.DEALER_SELDOM_BEATS if beats < 0.5 else Fact.DEALER_BEATS, beats
     if best is Move.STAND and advice.bust and (total.score >= 17 or upcard not in _WEAK_UPCARDS):
         return Fact.HIT_BUSTS, advice.bust
@@ -76,7 +80,9 @@ def _fact(round: Round, seat: int, advice: Advice) -> tuple[Fact, float]:
     if best is Move.DOUBLE:
         after = (Total.from_points(sum(hand.ranks) + r, ACE in (r, *hand.ranks)) for r in RANKS)
         strong = (not each.is_bust and each.score >= STRONG_TOTAL for each in after)
-        return Fact.MAKES_STRONG, sum(n * s for n, s in zip(unseen, strong, strict=True)) / sum(unseen)
+        return Fact.MAKES_STRONG, sum(n * s for n, s in zip(unseen, strong, strict=True)) / sum(
+            unseen
+        )
     return Fact.DEALER_BEATS, beats
 
 

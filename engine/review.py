@@ -1,4 +1,4 @@
-"""The one standard of a right move. Reviews, stats, drills, the challenge and Skill all ask `judge`.
+"""The one standard of a right move. Reviews, stats, drills and Skill all ask `judge`.
 
 The chart's move is right, and so is any move that is as good or better for the cards that are left.
 """
@@ -88,7 +88,9 @@ def charted(situation: Situation, rules: Rules) -> list[Move]:
         return [Move.DECLINE]
     sheet = chart(rules)
     rows = {Kind.HARD: sheet.hard, Kind.SOFT: sheet.soft, Kind.PAIR: sheet.pairs}[situation.kind]
-    cells = (row.cells[UPCARDS.index(situation.upcard)] for row in rows if row.hand == situation.total)
+    cells = (
+        row.cells[UPCARDS.index(situation.upcard)] for row in rows if row.hand == situation.total
+    )
     return [move for cell in cells for move in (cell.move, cell.fallback) if move]
 
 

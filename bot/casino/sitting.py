@@ -15,7 +15,6 @@ from bot.store.schema import Transaction
 from bot.store.tables import Room, StoredTable
 from engine.fairness import SECRET_BYTES, round_code
 from engine.players import Bet, Moment, RoundIsOver
-from engine.round import Round
 from engine.table import Table
 
 

@@ -7,6 +7,7 @@ from typing import Concatenate, ParamSpec, Protocol, TypeVar, cast
 import discord
 
 from bot.casino.caller import Caller
+from bot.commands.discord_errors import UNDELIVERED
 from bot.commands.flood import Floodgate
 from bot.commands.reply import Reply
 from bot.commands.uploads import Uploads
@@ -15,7 +16,6 @@ from bot.store.realms import PERSONAL
 from bot.store.schema import Transaction
 from bot.store.tables import Room, Shards
 from bot.views.screen import Screen, version_shown
-from bot.commands.discord_errors import UNDELIVERED
 
 P = ParamSpec("P")
 T = TypeVar("T")

@@ -13,6 +13,7 @@ from bot.store.drills import drills
 from bot.store.habits import habits
 from bot.store.ledger import ledger
 from bot.store.limits import limits
+from bot.store.preferences import preferences
 from bot.store.realms import PERSONAL
 from bot.store.reviews import reviews
 from bot.store.rounds import rounds, seats
@@ -21,7 +22,6 @@ from bot.store.seeds import seeds
 from bot.store.sitters import sitters
 from bot.store.standings import standings
 from bot.store.tables import tables
-from bot.store.preferences import preferences
 
 PAGE = 100
 

@@ -1,18 +1,17 @@
 """The value of moves, in chips and in words. Hints, reviews and drills share these."""
 
+from collections.abc import Mapping
 from decimal import Decimal
 
 from bot.views.words import N_, _, cards, move_name, number, percent, total
 from engine.cards import Card
 from engine.chips import CHIP
-from engine.odds import Advice
-from engine.seat import Hand, Move
-from collections.abc import Mapping
 from engine.counting import decks_left, running_count, true_count
-from engine.odds import rank_label
+from engine.odds import Advice, rank_label
 from engine.reasons import STRONG_TOTAL, Explanation, Fact
 from engine.review import Decision, hand_in_play
 from engine.round import Round
+from engine.seat import Hand, Move
 
 EXAMPLE_BET = 100 * CHIP
 """Stands in where no chips are at stake."""
@@ -26,7 +25,9 @@ _FACTS = {
     Fact.HIT_IS_SAFE: N_("One more card can't bust you."),
     Fact.MAKES_STRONG: N_("{chance} of the cards take you to {strong} or better."),
     Fact.TENS_FOR_ACES: N_("{chance} of the cards make 21 with an ace."),
-    Fact.TENS_FOR_DEALER: N_("{chance} of the cards give the dealer blackjack, and it takes a third to break even."),
+    Fact.TENS_FOR_DEALER: N_(
+        "{chance} of the cards give the dealer blackjack, and it takes a third to break even."
+    ),
 }
 
 
@@ -66,7 +67,9 @@ def reason(explained: Explanation, round: Round, seat: int) -> str:
         return line.format(chart=chart, cards=ranks_gone(explained.gone))
     upcard, score = rank_label(round.upcard.points), hand_in_play(round, seat).total.score
     line = _(_FACTS[explained.fact])
-    return line.format(upcard=upcard, total=score, chance=_chance(explained.chance), strong=STRONG_TOTAL)
+    return line.format(
+        upcard=upcard, total=score, chance=_chance(explained.chance), strong=STRONG_TOTAL
+    )
 
 
 def verdict(decision: Decision, explained: Explanation, round: Round, seat: int, bet: int) -> str:

@@ -26,7 +26,9 @@ def rules_button(origin: Origin) -> Control:
 
 
 def practising(house: House) -> str:
-    line = _("Your own rules: **{name}**") if house.own_rules else _("This table's rules: **{name}**")
+    line = (
+        _("Your own rules: **{name}**") if house.own_rules else _("This table's rules: **{name}**")
+    )
     return line.format(name=rules_name(house.rules))
 
 
@@ -50,7 +52,9 @@ def rule_menus(rules: Rules, rule: str | None, prefix: str, argument: str) -> li
         [menu(_("Change one rule…"), each_rule, f"{prefix}-rule", argument)],
     ]
     if rule in RULES:
-        rows.append([menu(rule_title(rule), _values(rules, rule), f"{prefix}-value", argument, rule)])
+        rows.append(
+            [menu(rule_title(rule), _values(rules, rule), f"{prefix}-value", argument, rule)]
+        )
     return rows
 
 

@@ -10,12 +10,9 @@ from bot.commands.ask import Ask, Host
 from bot.commands.background import wait_until_idle
 from bot.commands.handlers import answers, chore, route
 from bot.features.coach.actions import costs, hands
-from bot.features.coach.views.hint import brief_hint, hint_screen
 from bot.features.coach.actions.hands import Turn
-from engine.reasons import explanation
-from engine.odds.indices import indices
+from bot.features.coach.views.hint import brief_hint, hint_screen
 from bot.features.coach.views.indices import indices_screen
-from bot.views.rule_menus import practising
 from bot.features.coach.views.review import review_screen
 from bot.features.coach.views.strategy import Sheet, strategy_screen, with_choices
 from bot.store import reviews
@@ -23,6 +20,8 @@ from bot.store.reviews import Backlog
 from bot.views.screen import Screen
 from bot.views.words import N_
 from engine.odds import advise, chart
+from engine.odds.indices import indices
+from engine.reasons import explanation
 from engine.review import review_seat
 
 
@@ -36,7 +35,9 @@ async def hint(ask: Ask, code: str) -> None:
 @route("hint-details")
 async def hint_details(ask: Ask, code: str, step: int) -> None:
     round, seat = await ask.read(hands.hinted_round, code, step)
-    await ask.update(hint_screen(Turn(round, seat, 0), await asyncio.to_thread(advise, round, seat)))
+    await ask.update(
+        hint_screen(Turn(round, seat, 0), await asyncio.to_thread(advise, round, seat))
+    )
 
 
 @route("review")

@@ -7,9 +7,9 @@ from bot.casino.caller import Caller
 from bot.casino.house import House, house_for, practice_house
 from bot.store import preferences, tables
 from bot.store.locks import lock_players
-from engine.rules import PRESETS
 from bot.store.schema import Transaction
 from engine.refusals import Refusal
+from engine.rules import PRESETS
 
 
 @dataclass(frozen=True, slots=True)

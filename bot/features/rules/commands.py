@@ -1,16 +1,16 @@
 """`/rules`, and the screen on which a player chooses their own."""
 
 import asyncio
+from dataclasses import replace
 
 from discord import app_commands
 
+from bot.casino.house import House, practice_house
 from bot.commands.ask import Ask
 from bot.commands.handlers import answers, route
 from bot.features.rules.actions import change_rule, choose_preset, terms
-from bot.casino.house import House, practice_house
-from bot.views.rule_menus import Origin, rules_button
-from dataclasses import replace
 from bot.features.rules.views import own_rules_screen, rules_screen
+from bot.views.rule_menus import Origin, rules_button
 from bot.views.words import N_
 from engine.odds import house_edge
 
@@ -40,6 +40,11 @@ async def own_rules(ask: Ask, origin: Origin) -> None:
 @route("own-preset")
 async def own_preset(ask: Ask, origin: Origin) -> None:
     await _edit(ask, await ask.write(choose_preset, ask.value()), origin)
+
+
+@route("own-none")
+async def own_none(ask: Ask, origin: Origin) -> None:
+    await _edit(ask, await ask.write(choose_preset, None), origin)
 
 
 @route("own-rule")

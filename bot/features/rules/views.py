@@ -1,7 +1,11 @@
 """A table's rules, bets, clocks and house edge, in plain words."""
 
+from discord import ButtonStyle
+
+from bot.casino.house import House
 from bot.features.rules.actions import Terms
 from bot.views.refusals import explain
+from bot.views.rule_menus import Origin, rule_menus
 from bot.views.rule_words import (
     bets_in_words,
     clock_in_words,
@@ -9,12 +13,8 @@ from bot.views.rule_words import (
     rules_in_words,
     rules_name,
 )
-from bot.views.screen import Screen, embed_of
+from bot.views.screen import Screen, button, embed_of
 from bot.views.words import _
-from discord import ButtonStyle
-from bot.casino.house import House
-from bot.views.rule_menus import Origin, rule_menus
-from bot.views.screen import button
 
 
 def rules_screen(terms: Terms, edge: float) -> Screen:
@@ -45,5 +45,5 @@ def own_rules_screen(house: House, edge: float, origin: Origin, rule: str | None
     if origin in ways_back:
         buttons.append(button(_("Done"), *ways_back[origin], style=ButtonStyle.primary))
     if house.own_rules:
-        buttons.append(button(_("Use the table's rules"), "own-preset", origin))
+        buttons.append(button(_("Use the table's rules"), "own-none", origin))
     return Screen(embed=embed, rows=[*rule_menus(house.rules, rule, "own", origin), buttons])

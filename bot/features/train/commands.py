@@ -30,14 +30,16 @@ async def train(ask: Ask) -> None:
 async def resume(ask: Ask) -> None:
     with suppress(NoDrill):
         if ask.caller.at < (await ask.read(actions.look)).drill.answered_at + DOUBLE_CLICK:
-            return await ask.defer()
+            await ask.defer()
+            return
     await ask.update(await _screen(ask, await ask.write(actions.start)))
 
 
 @route("train-course")
 async def choose_course(ask: Ask) -> None:
     if ask.value() not in (Course.RUNNING, Course.TRUE, Course.PLAYS):
-        return await resume.handler(ask)
+        await resume.handler(ask)
+        return
     run = CountingSet(Course(ask.value()), ask.caller.id % 10**9)
     await ask.update(await asyncio.to_thread((await _counting(ask)).question, run))
 
@@ -50,7 +52,8 @@ async def answer_hand(ask: Ask, number: int, cards: str, move: Move) -> None:
         now = await ask.write(actions.answer, number, marked)
     last = now.drill.last
     if number == now.drill.number or (last and (last.question.key, last.move) == (cards, move)):
-        return await ask.update(await _screen(ask, now))
+        await ask.update(await _screen(ask, now))
+        return
     try:
         asked = Question.parse(cards, now.house.rules, move in INSURANCE_MOVES)
         marked = await asyncio.to_thread(mark, Answer(asked, move))
@@ -64,7 +67,8 @@ async def answer(ask: Ask, number: int, move: Move) -> None:
     """Release 1.0's buttons do not name their hand."""
     drill = (await ask.read(actions.look)).drill
     if number != drill.number:
-        return await resume.handler(ask)
+        await resume.handler(ask)
+        return
     await answer_hand.handler(ask, number, drill.question.key, move)
 
 
@@ -73,7 +77,8 @@ async def answer_count(
     ask: Ask, course: Course, seed: int, marks: str, shown_at: int, given: str
 ) -> None:
     if ask.caller.at < shown_at / 1000 + DOUBLE_CLICK:
-        return await ask.defer()
+        await ask.defer()
+        return
     run = CountingSet.parse(course, seed, marks)
     await ask.update(await asyncio.to_thread((await _counting(ask)).verdict, run, given))
 
@@ -81,7 +86,8 @@ async def answer_count(
 @route("count-next")
 async def next_count(ask: Ask, course: Course, seed: int, marks: str, shown_at: int) -> None:
     if ask.caller.at < shown_at / 1000 + DOUBLE_CLICK:
-        return await ask.defer()
+        await ask.defer()
+        return
     run = CountingSet.parse(course, seed, marks)
     await ask.update(await asyncio.to_thread((await _counting(ask)).question, run))
 
@@ -93,4 +99,5 @@ async def _counting(ask: Ask) -> Counting:
 
 async def _screen(ask: Ask, shown: Practice) -> Screen:
     last = shown.drill.last
-    return await asyncio.to_thread(lambda: drill_screen(shown, last and mark(last), ask.caller))
+    marked = await asyncio.to_thread(mark, last) if last else None
+    return await asyncio.to_thread(drill_screen, shown, marked, ask.caller)

@@ -1,7 +1,8 @@
 """The Review button, through the real bot."""
 
-from tests.club import buttons, whisper
 import re
+
+from tests.club import buttons, whisper
 
 
 async def play(club, cards, *presses, bet="100"):
@@ -116,7 +117,9 @@ async def test_the_charts_move_is_no_mistake_in_the_review_or_the_standings(club
 async def test_a_better_move_than_the_charts_is_a_bonus_with_its_cause(club):
     await play(club, "TS 4H 2D 9C 9S 5S", "Hit")
     said = await review(club)
-    assert "🌟 **Hit** beats the chart\nThe chart says Stand, but these cards are gone: `10`" in said
+    assert (
+        "🌟 **Hit** beats the chart\nThe chart says Stand, but these cards are gone: `10`" in said
+    )
 
 
 async def test_a_player_is_judged_by_the_moves_that_they_could_pay_for(club):

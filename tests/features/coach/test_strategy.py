@@ -1,11 +1,11 @@
 """`/strategy`."""
 
+import re
 import threading
 
 from bot.features.coach import commands as coach
 from tests.club import buttons, text
 from tests.features.stats.test_stats import no_uploads
-import re
 
 
 async def test_the_chart_is_this_tables_and_is_worked_out_off_the_event_loop(club, monkeypatch):

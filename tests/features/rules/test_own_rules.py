@@ -1,8 +1,8 @@
 """A player's own rules, for practice and for their table in a DM."""
 
-from tests.club import buttons, text, whisper
 from bot.store import table_json
 from engine.rules import PRESETS
+from tests.club import buttons, text, whisper
 
 
 async def choose(club, preset, command="train"):
@@ -40,7 +40,7 @@ async def test_one_rule_can_be_changed_and_all_can_be_given_up(club):
 async def test_a_dm_deals_by_them_and_its_clock_keeps_the_shoe(club):
     await choose(club, "european")
     club.stack("TS 6H 9D TC 2S")
-    await club.ann.user.slash(club.ann.user.dm_channel, "blackjack")
+    await club.ann.user.slash("blackjack")
     await club.wait(601)
 
     ((state,),) = club.sql("SELECT state FROM tables")

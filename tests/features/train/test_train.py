@@ -33,15 +33,24 @@ async def answer(club, message, right=True):
     advice = advise((await stored(club)).question.round, 0)
     move = advice.best if right else max(advice.values, key=advice.cost)
     shown = (await club.press(club.ann, LABELS.get(move, move.capitalize()), message)).response
-    return (await club.press(club.ann, "Next", shown)).response if "Next" in buttons(shown) else shown
+    return (
+        (await club.press(club.ann, "Next", shown)).response if "Next" in buttons(shown) else shown
+    )
 
 
 async def test_a_drill_is_private_and_offers_the_legal_moves(club):
     shown = await train(club, "TS 6D", "TH")
 
     assert shown.ephemeral
-    assert f"1 of 10\n{'⬜' * 10}\n`10♠` `6♦` · **16** against `10♥`\nStreak 0 · Best 0" in text(shown)
-    assert list(buttons(shown).items())[:4] == [("Hit", True), ("Stand", True), ("Double", True), ("Split", False)]
+    assert f"1 of 10\n{'⬜' * 10}\n`10♠` `6♦` · **16** against `10♥`\nStreak 0 · Best 0" in text(
+        shown
+    )
+    assert list(buttons(shown).items())[:4] == [
+        ("Hit", True),
+        ("Stand", True),
+        ("Double", True),
+        ("Split", False),
+    ]
     assert len(shown.attachments) == 1
     assert not club.messages
 
@@ -52,7 +61,9 @@ async def test_a_miss_is_explained_beside_its_own_hand_and_waits_to_be_read(club
     club.fire(club.ann, club.snapshot(shown), "Next")
     await club.settle()
 
-    assert "`10♥`\n❌ **Stand** · best was **Hit** · cost 3.6\nA dealer's 10 busts only" in text(shown)
+    assert "`10♥`\n❌ **Stand** · best was **Hit** · cost 3.6\nA dealer's 10 busts only" in text(
+        shown
+    )
     assert "1 missed hand to come back" in text(shown)
     assert "10♠, 6♦" in shown.attachments[0].description
     await club.press(club.ann, "Next", shown)

@@ -1,7 +1,6 @@
 """The panel's pages that apply to the server or to one channel: Rules, Table and Look."""
 
 from collections.abc import Collection
-from math import ceil
 
 import discord
 from discord import ButtonStyle, ChannelType, SelectOption
@@ -11,21 +10,16 @@ from bot.features.admin.actions.house_settings import PanelState, Scope
 from bot.features.admin.views.panel import Page, mention_channels, panel
 from bot.pictures.themes import Theme
 from bot.views.menus import MOST_OPTIONS, menu
+from bot.views.rule_menus import rule_menus
 from bot.views.rule_words import (
-    PRESET_WORDS,
-    RULES,
     bets_in_words,
     clock_in_words,
     edge_in_words,
-    rule_sentence,
-    rule_title,
     rules_in_words,
     rules_name,
 )
 from bot.views.screen import Control, Row, Screen, button, control_id
 from bot.views.words import LANGUAGES, N_, _, chips
-from engine.rules import CHOICES, PRESETS, Rules
-from bot.views.rule_menus import rule_menus
 
 _CLOCKS = (15, 20, 30, 45, 60, 90, 120)
 _THEMES = {
@@ -113,8 +107,6 @@ def out_of_reach(house: House) -> list[str]:
     line = _("⚠️ New players start with {chips} chips, less than the minimum bet.")
     short = house.starting_chips < house.bets.low
     return [line.format(chips=chips(house.starting_chips))] if short else []
-
-
 
 
 def _chooser(settings: PanelState, page: Page, setting: str, prompt: str) -> Control:

@@ -8,10 +8,10 @@ from bot.store import accounts, rounds, tables
 from bot.store.schema import Transaction
 from engine.moves import IllegalMove
 from engine.record import Record, steps, to_record
-from engine.timekeeping import decisions
 from engine.refusals import Refusal
 from engine.round import Round
 from engine.seat import Move
+from engine.timekeeping import decisions
 
 
 class HintsOff(Refusal): ...

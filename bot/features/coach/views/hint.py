@@ -3,16 +3,23 @@
 import discord
 
 from bot.features.coach.actions.hands import HintsOff, Turn
-from bot.views.advice import EXAMPLE_BET, bust_line, matchup, ranked, value_lines
+from bot.views.advice import (
+    EXAMPLE_BET,
+    bust_line,
+    count_line,
+    matchup,
+    ranks_gone,
+    reason,
+    value_lines,
+    values_in_brief,
+)
 from bot.views.refusals import explain
-from bot.views.screen import FELT, Screen
+from bot.views.screen import FELT, Screen, button
 from bot.views.words import N_, _, chips, move_name
 from engine.odds import Advice
+from engine.reasons import Explanation, cards_gone
 from engine.review import hand_in_play
 from engine.seat import Move
-from bot.views.advice import count_line, ranks_gone, reason, values_in_brief
-from bot.views.screen import button
-from engine.reasons import Explanation, cards_gone
 
 _MEANINGS = {
     Move.HIT: N_("Take another card."),
@@ -31,8 +38,12 @@ def brief_hint(turn: Turn, explained: Explanation, code: str) -> Screen:
     lines = [first, reason(explained, round, seat), values_in_brief(advice, round.seats[seat].bet)]
     if not turn.can_pay:
         short = _("Without the moves that take {needed} more, as you can stake {balance}.")
-        lines.append("-# " + short.format(needed=chips(round.dearest(seat)), balance=chips(turn.balance)))
-    return Screen("\n".join(lines), rows=[[button(_("Details"), "hint-details", code, len(round.plays))]])
+        lines.append(
+            "-# " + short.format(needed=chips(round.dearest(seat)), balance=chips(turn.balance))
+        )
+    return Screen(
+        "\n".join(lines), rows=[[button(_("Details"), "hint-details", code, len(round.plays))]]
+    )
 
 
 def hint_screen(turn: Turn, advice: Advice) -> Screen:
@@ -63,10 +74,6 @@ def _heading(bet: int, advice: Advice) -> str:
     else:
         line = _("On average, in chips, with your bet of {bet}:")
     return line.format(bet=chips(bet or EXAMPLE_BET))
-
-
-
-
 
 
 @explain.register

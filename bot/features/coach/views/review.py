@@ -8,9 +8,9 @@ from bot.features.coach.actions.hands import DidNotPlay, NothingToReview, OwnPar
 from bot.views.advice import EXAMPLE_BET, count_line, matchup, verdict, worth
 from bot.views.refusals import explain
 from bot.views.screen import FELT, Screen
-from bot.views.words import _, chips, move_name, ngettext
-from engine.review import Decision, turns
+from bot.views.words import _, chips, ngettext
 from engine.reasons import explanation
+from engine.review import Decision, turns
 from engine.round import Round
 
 # Discord allows 4,096 characters. The rest is room for the lines that close the review.

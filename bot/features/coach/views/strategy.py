@@ -1,20 +1,20 @@
 """The strategy chart, as a picture or in words."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from enum import StrEnum
 from itertools import groupby
 
 import discord
 
+from bot.casino.house import House
 from bot.pictures.chart import Grid, Symbol, draw_strategy
 from bot.pictures.themes import Theme
+from bot.views.rule_menus import Origin, practising, rules_button
 from bot.views.screen import FELT, Screen, Upload, button
 from bot.views.words import N_, _, move_name, pgettext
 from engine.odds import UPCARDS, Cell, Chart, Row, rank_label
 from engine.seat import Move
-from dataclasses import replace
-from bot.casino.house import House
-from bot.views.rule_menus import Origin, practising, rules_button
 
 Lines = Mapping[str, Sequence[Cell]]
 """By a heading such as "13–16" or "8,8": a cell for each upcard."""

@@ -79,7 +79,9 @@ class Counting:
         after = CountingSet(run.course, self.shown_at % 10**9) if is_over else run
         label, style = sets.next_label(run.marks), discord.ButtonStyle.primary
         rows: list[Row] = [[button(label, "count-next", after, self.shown_at, style=style)]]
-        return self._screen(posed, sets.score_line(run.marks), embed, rows + [sets.course_menu()] * is_over)
+        return self._screen(
+            posed, sets.score_line(run.marks), embed, rows + [sets.course_menu()] * is_over
+        )
 
     def _screen(self, posed: _Posed, text: str, embed: discord.Embed, rows: list[Row]) -> Screen:
         names = [self.name, "", ""]

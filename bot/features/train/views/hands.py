@@ -6,7 +6,7 @@ from bot.casino.caller import Caller
 from bot.features.train.actions import NoDrill, Practice
 from bot.features.train.views import sets
 from bot.features.train.views.sets import Course, lines
-from bot.views.advice import matchup, reason, values_in_brief, verdict
+from bot.views.advice import matchup, values_in_brief, verdict
 from bot.views.refusals import explain
 from bot.views.round import LOST, WON
 from bot.views.rule_menus import Origin, practising, rules_button
@@ -64,13 +64,20 @@ def verdict_screen(practice: Practice, mark: Mark, caller: Caller, counts: bool 
 
 
 def _screen(
-    practice: Practice, caller: Caller, asked: Question, text: str, embed: discord.Embed, rows: list[Row]
+    practice: Practice,
+    caller: Caller,
+    asked: Question,
+    text: str,
+    embed: discord.Embed,
+    rows: list[Row],
 ) -> Screen:
     drill = practice.drill
     streak, best = number(drill.streak), number(drill.best_streak)
     notes = [_("Streak {streak} · Best {best}").format(streak=streak, best=best)]
     if owed := sum(possible(each, drill.question.rules) for each in drill.owed):
-        line = ngettext("{count} missed hand to come back", "{count} missed hands to come back", owed)
+        line = ngettext(
+            "{count} missed hand to come back", "{count} missed hands to come back", owed
+        )
         notes.append(line.format(count=owed))
     embed.set_footer(text=" · ".join(notes))
     if picture := round_picture(asked.round, [caller.name], practice.house.theme_in(caller.room)):
@@ -88,7 +95,9 @@ def _buttons(drill: Drill) -> Row:
     legal = question.round.moves(0)
     shown = (m for m in house_moves(question.rules) if (m in INSURANCE_MOVES) == question.insuring)
     return [
-        button(move_name(move), "drill-hand", drill.number, question.key, move, enabled=move in legal)
+        button(
+            move_name(move), "drill-hand", drill.number, question.key, move, enabled=move in legal
+        )
         for move in shown
     ]
 
