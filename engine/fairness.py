@@ -6,6 +6,7 @@ docs/fairness.md specifies these bytes.
 import hashlib
 import hmac
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import count
@@ -16,6 +17,8 @@ from engine.shoe import Shoe
 SECRET_BYTES = 32
 CODE_BYTES = 8
 _SPAN = 2**64
+# A word of hex digits, or several where a line was wrapped.
+_DIGITS = re.compile(r"(?<![0-9a-z])(?:0x)?([0-9a-f]{4,}(?:\s+[0-9a-f]{4,})*)(?![0-9a-z])")
 
 
 def _fields(*fields: bytes) -> bytes:
@@ -35,10 +38,18 @@ def round_code(commitment: bytes) -> str:
     return commitment[:CODE_BYTES].hex()
 
 
+def find_commitments(text: str) -> list[bytes]:
+    """Each round's code or more of its commitment in pasted text, in the order given.
+
+    Release 1.0's footer has two: that of the round that ended, and the next one's.
+    """
+    found = ("".join(digits.split())[:64] for digits in _DIGITS.findall(text.lower()))
+    whole = (bytes.fromhex(digits[: len(digits) // 2 * 2]) for digits in found)
+    return [each for each in whole if len(each) >= CODE_BYTES]
+
+
 def find_commitment(text: str) -> bytes | None:
-    """A round's code or more of its commitment, even with a table's footer pasted around it."""
-    found = re.search(f"(?:[0-9a-f]{{2}}){{{CODE_BYTES},32}}", text.lower())
-    return bytes.fromhex(found[0]) if found else None
+    return next(iter(find_commitments(text)), None)
 
 
 def tidy_seed(typed: str) -> str:
@@ -51,17 +62,27 @@ class Seed:
     """What one seat adds to the draw."""
 
     bet_id: int
+    """The interaction that placed the bet. Only format 1 draws with it."""
     own: bytes = b""
     """The player's own seed, hashed so that a record does not give the text away."""
+    text_hash: bytes = field(default=b"", compare=False, repr=False)
+    """What format 2 makes `own` from at the deal. A bet can wait before its commitment exists."""
 
     @classmethod
     def of(cls, bet_id: int, text: str | None) -> "Seed":
         if not text:
             return cls(bet_id)
-        return cls(bet_id, _hash(b"blackjack/1/own-seed", str(bet_id).encode(), text.encode()))
+        own = _hash(b"blackjack/1/own-seed", str(bet_id).encode(), text.encode())
+        return cls(bet_id, own, _hash(b"blackjack/2/text", text.encode()))
+
+    def under(self, commitment: bytes) -> "Seed":
+        """As format 2 records it. The commitment keeps one text from looking the same twice."""
+        own = self.text_hash and _hash(b"blackjack/2/own-seed", commitment, self.text_hash)
+        return Seed(self.bet_id, own)
 
     @property
     def digest(self) -> bytes:
+        """Its part in format 1's draw."""
         return _hash(b"blackjack/1/seed", str(self.bet_id).encode(), self.own)
 
 
@@ -70,15 +91,30 @@ class FairDeal:
     secret: bytes = field(repr=False)
     commitment: bytes
     seeds: tuple[Seed, ...]
+    format: int = 1
+
+    @classmethod
+    def of(cls, secret: bytes, shoe: Shoe, seeds: Sequence[Seed]) -> "FairDeal":
+        """A new round's deal, from the seeds of its bets."""
+        commitment = commit(secret, shoe)
+        # A bet that release 1.0 left waiting holds its player's seed in format 1 only.
+        if any(seed.own and not seed.text_hash for seed in seeds):
+            return cls(secret, commitment, tuple(seeds))
+        return cls(secret, commitment, tuple(seed.under(commitment) for seed in seeds), format=2)
 
     @property
     def code(self) -> str:
         return round_code(self.commitment)
 
+    def is_seeded_with(self, seat: int, text: str) -> bool:
+        seed = Seed.of(self.seeds[seat].bet_id, text)
+        own = seed.own if self.format == 1 else seed.under(self.commitment).own
+        return bool(own) and own == self.seeds[seat].own
+
     @cached_property
     def _prefix(self) -> bytes:
-        seeds = _fields(*(seed.digest for seed in self.seeds))
-        return _fields(b"blackjack/1/draw", self.commitment, seeds)
+        seeds = _fields(*(seed.digest if self.format == 1 else seed.own for seed in self.seeds))
+        return _fields(b"blackjack/%d/draw" % self.format, self.commitment, seeds)
 
     def draw(self, shoe: Shoe, number: int) -> Card:
         size = len(shoe)

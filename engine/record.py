@@ -10,7 +10,9 @@ from engine.rules import Rules
 from engine.seat import Move
 from engine.shoe import Shoe
 
-FORMAT = 1
+FORMAT = 2
+"""The newest."""
+_RULES_SINCE_FORMAT_2 = ("hole_card", "hit_split_aces")
 
 Record = dict[str, Any]
 
@@ -25,10 +27,10 @@ def to_record(round: Round) -> Record:
     """The record holds the secret: give it out only once the round is over."""
     deal = fair_deal(round)
     record: Record = {
-        "format": FORMAT,
+        "format": deal.format,
         "commitment": deal.commitment.hex(),
         "secret": deal.secret.hex(),
-        "rules": round.rules.to_json(),
+        "rules": _rules(round.rules, deal.format),
         "shoe": str(round.first_shoe),
         "seats": [
             # An id is text because JavaScript's numbers cannot hold one.
@@ -46,6 +48,15 @@ def to_record(round: Round) -> Record:
     return record
 
 
+def _rules(rules: Rules, format: int) -> Record:
+    """Release 1.0's verifiers refuse a rule that they do not know, even at its default."""
+    settings = rules.to_json()
+    for name in _RULES_SINCE_FORMAT_2 if format == 1 else ():
+        if settings[name] == getattr(Rules(), name):
+            del settings[name]
+    return settings
+
+
 def steps(record: Record) -> Iterator[Round]:
     """The round after the deal and after each move. The record is trusted to be well formed."""
     seats = record["seats"]
@@ -53,6 +64,7 @@ def steps(record: Record) -> Iterator[Round]:
         bytes.fromhex(record["secret"]),
         bytes.fromhex(record["commitment"]),
         tuple(Seed(int(seat["bet_id"]), bytes.fromhex(seat["own_seed"])) for seat in seats),
+        record["format"],
     )
     rules, shoe = Rules.from_json(record["rules"]), Shoe.parse(record["shoe"])
     round = Round.deal(rules, shoe, deal, [seat["bet"] for seat in seats])

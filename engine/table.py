@@ -269,10 +269,8 @@ class Table:
     def _deal(self, moment: Moment) -> "Table":
         bets = [bet.amount for bet in self.waiting]
         shoe = self.shoe_for(staked=any(bets))
-        seeds = tuple(bet.seed for bet in self.waiting)
-        round = Round.deal(
-            self.rules, shoe, FairDeal(self.secret, commit(self.secret, shoe), seeds), bets
-        )
+        deal = FairDeal.of(self.secret, shoe, [bet.seed for bet in self.waiting])
+        round = Round.deal(self.rules, shoe, deal, bets)
         clock = Clock(self.move_seconds)
         places = tuple(Place(bet.player, bet.at, self.version, clock) for bet in self.waiting)
         table = replace(self, waiting=(), window=None, round=round, places=places, unseen=False)

@@ -5,7 +5,7 @@ docs/fairness.md lists the checks and says what they prove.
 
 from engine.checks import Check, FailedCheck
 from engine.chips import format_chips
-from engine.fairness import CODE_BYTES, FairDeal, Seed, commit
+from engine.fairness import CODE_BYTES, FairDeal, commit
 from engine.moves import IllegalMove
 from engine.payout import settle
 from engine.record import Record, fair_deal, steps
@@ -41,8 +41,8 @@ def verify(record: Record, commitment: bytes | None = None) -> Round:
 
 def seats_seeded_with(round: Round, text: str) -> list[int]:
     """The seats, from 0, whose players had set `text` as their own seed."""
-    seeds = enumerate(fair_deal(round).seeds)
-    return [seat for seat, seed in seeds if seed.own and seed == Seed.of(seed.bet_id, text)]
+    deal = fair_deal(round)
+    return [seat for seat in range(len(deal.seeds)) if deal.is_seeded_with(seat, text)]
 
 
 def _check_shoe(shoe: Shoe, rules: Rules) -> None:

@@ -28,10 +28,7 @@ def dump(table: Table) -> str:
         "secret": table.secret.hex(),
         "move_seconds": table.move_seconds,
         "version": table.version,
-        "waiting": [
-            [bet.player, bet.amount, bet.seed.bet_id, bet.seed.own.hex(), bet.at, bet.wait]
-            for bet in table.waiting
-        ],
+        "waiting": [_dump_bet(bet) for bet in table.waiting],
         "window": window and [window.closes_at, window.deal_allowed_at],
         "round": table.round and to_record(table.round),
         "places": [_dump_place(place) for place in table.places],
@@ -61,10 +58,7 @@ def _parse(text: str) -> Table:
         secret=bytes.fromhex(state["secret"]),
         move_seconds=state["move_seconds"],
         version=state["version"],
-        waiting=tuple(
-            Bet(player, amount, Seed(bet_id, bytes.fromhex(own)), at, wait)
-            for player, amount, bet_id, own, at, wait in state["waiting"]
-        ),
+        waiting=tuple(map(_load_bet, state["waiting"])),
         window=state["window"] and Window(*state["window"]),
         round=round,
         places=tuple(map(_load_place, state["places"])),
@@ -72,6 +66,25 @@ def _parse(text: str) -> Table:
         unseen=state.get("unseen", False),
         taps=tuple(Tap(*tap) for tap in state.get("taps", ())),
     )
+
+
+def with_secret(text: str, secret: bytes) -> str:
+    """The table with another secret for its next round, unless a round is running on this one."""
+    state = json.loads(text)
+    if state["round"] and "results" not in state["round"]:
+        return text
+    return json.dumps(state | {"secret": secret.hex()}, separators=(",", ":"))
+
+
+def _dump_bet(bet: Bet) -> list[Any]:
+    seed = bet.seed
+    own, text_hash = seed.own.hex(), seed.text_hash.hex()
+    return [bet.player, bet.amount, seed.bet_id, own, bet.at, bet.wait, text_hash]
+
+
+def _load_bet(fields: list[Any]) -> Bet:
+    player, amount, bet_id, own, at, wait, *text_hash = fields  # Release 1.0 stored no such hash.
+    return Bet(player, amount, Seed(bet_id, *map(bytes.fromhex, (own, *text_hash))), at, wait)
 
 
 def _dump_place(place: Place) -> list[Any]:

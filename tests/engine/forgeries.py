@@ -8,9 +8,10 @@ from engine.payout import Outcome
 from engine.rules import CHOICES
 from engine.seat import Move
 from engine.verify import Check
-from tests.engine.games import kept_record
+from tests.engine.games import DATA, kept_record
 
 RECORD = kept_record()
+RECORD_2 = json.loads((DATA / "round-format-2.json").read_text())
 TEXT = json.dumps(RECORD)
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-be"]
 BROKEN = {
@@ -25,7 +26,7 @@ BROKEN = {
     "repeated key": (TEXT.replace('"net"', '"net": 5, "net"'), Check.FILE, "'net' twice"),
     "a list": ("[]", Check.FORMAT, "not a round's record"),
     "other JSON": ('{"name": "x"}', Check.FORMAT, "not a round's record"),
-    "newer": ('{"format": 2}', Check.FORMAT, "update this program"),
+    "newer": ('{"format": 3}', Check.FORMAT, "update this program"),
     "format 0": ('{"format": 0}', Check.FORMAT, "below 1"),
     "not a number": (TEXT.replace("0.75", "NaN"), Check.FIELDS, "rules.penetration"),
     "infinite": (TEXT.replace("-300", "1e999"), Check.FIELDS, r"results\[2\].net"),

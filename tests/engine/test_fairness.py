@@ -1,3 +1,5 @@
+import hashlib
+import hmac
 from collections import Counter
 from dataclasses import replace
 from random import Random
@@ -5,8 +7,10 @@ from random import Random
 import pytest
 
 from engine.cards import CARDS
-from engine.fairness import FairDeal, Seed, commit, find_commitment, tidy_seed
+from engine.fairness import FairDeal, Seed, commit, find_commitment, find_commitments, tidy_seed
 from engine.shoe import Shoe
+from tests.engine.forgeries import RECORD_2
+from tests.engine.manual import table
 
 DECK = Shoe.full(1)
 UNEVEN = Shoe.parse("1234" * 13)
@@ -18,7 +22,7 @@ CRITICAL = 97.3
 def chi_squared(draw, shoe, draws=13_000):
     """Each draw is from a new round, so that this covers secrets as well as draw numbers."""
     rng = Random(1)
-    deals = (FairDeal(rng.randbytes(32), DEAL.commitment, DEAL.seeds) for _ in range(draws // 10))
+    deals = (FairDeal.of(rng.randbytes(32), shoe, DEAL.seeds) for _ in range(draws // 10))
     seen = Counter(draw(deal, shoe, number) for deal in deals for number in range(10))
     expected = [draws * copies / len(shoe) for copies in shoe.counts]
     return sum((seen[card] - due) ** 2 / due for card, due in zip(CARDS, expected, strict=True))
@@ -69,6 +73,45 @@ def test_a_record_does_not_show_that_two_bets_had_the_same_own_seed():
     assert Seed.of(1, "lucky").own != Seed.of(2, "lucky").own
 
 
+def first_cards(*seeds, secret=bytes(32), shoe=DECK):
+    deal = FairDeal.of(secret, shoe, seeds)
+    return tuple(deal.draw(DECK, number) for number in range(8))
+
+
+@pytest.mark.parametrize("text", ["mine", None])
+def test_no_bet_id_changes_the_cards_of_a_new_round(text):
+    assert len({first_cards(Seed.of(bet_id, text)) for bet_id in range(20)}) == 1
+
+
+def test_the_secret_the_shoe_and_each_seats_seed_change_the_cards_of_a_new_round():
+    mine = Seed.of(1, "mine")
+    tables = [[mine], [Seed.of(1, "Mine")], [Seed(1)], [mine, Seed(2)], [Seed(2), mine]]
+    dealt = {first_cards(*seeds) for seeds in tables}
+    dealt |= {first_cards(mine, secret=b"1" * 32), first_cards(mine, shoe=UNEVEN)}
+    assert len(dealt) == 7
+
+
+def test_two_new_rounds_do_not_show_that_they_had_the_same_seed():
+    one, other = (FairDeal.of(bytes([n]) * 32, DECK, [Seed.of(1, "lucky")]) for n in (0, 1))
+    assert one.seeds != other.seeds
+    assert (one.is_seeded_with(0, "lucky"), other.is_seeded_with(0, "lucky")) == (True, True)
+
+
+def test_the_manuals_formulas_give_its_vectors_of_format_2():
+    def joined(*fields):
+        return b"".join(len(each).to_bytes(4, "big") + each for each in fields)
+
+    secret, commitment = (bytes.fromhex(RECORD_2[name]) for name in ("secret", "commitment"))
+    text_hash = hashlib.sha256(joined(b"blackjack/2/text", "lucky 🍀".encode())).digest()
+    own = hashlib.sha256(joined(b"blackjack/2/own-seed", commitment, text_hash)).digest()
+    start = joined(b"blackjack/2/draw", commitment, joined(b"", own))
+    values = [hmac.digest(secret, start + joined(i, b"0"), "sha256")[:8] for i in (b"0", b"1")]
+    listed = [bytes.fromhex(row[1]) for row in table("fairness.md", "Test vectors")[1:]]
+    assert listed == [text_hash, *values]
+    assert RECORD_2["seats"][1]["own_seed"] == own.hex()
+    assert RECORD_2["cards"][0] == str(Shoe.full(6)[int.from_bytes(values[0]) % 312])
+
+
 def test_a_deal_keeps_its_secret_out_of_logs():
     assert "secret" not in repr(DEAL)
 
@@ -79,6 +122,11 @@ def test_a_deal_keeps_its_secret_out_of_logs():
 )
 def test_a_code_or_a_commitment_is_found_in_what_was_pasted(text, found):
     assert find_commitment(text) == found
+
+
+def test_each_round_of_an_older_footer_is_found_even_if_a_line_was_wrapped():
+    footer = f"This deal: {'ab' * 32}\nRound {'cd' * 20}\n{'cd' * 12} · v12"
+    assert find_commitments(footer) == [b"\xab" * 32, b"\xcd" * 32]
 
 
 def test_stray_spaces_do_not_change_a_seed():

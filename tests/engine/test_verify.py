@@ -8,7 +8,7 @@ from engine.record import replay, steps, to_record
 from engine.rules import PRESETS
 from engine.shoe import Shoe
 from engine.verify import Check, FailedCheck, seats_seeded_with, verify
-from tests.engine.forgeries import GONE, JUNK, at, changed, lookalikes, paths
+from tests.engine.forgeries import GONE, JUNK, RECORD_2, at, changed, lookalikes, paths
 from tests.engine.games import kept_record, random_round, random_rounds, stacked
 
 RECORD = kept_record()
@@ -26,6 +26,27 @@ def failure(record, commitment=None):
 
 def test_a_record_of_the_first_release_still_opens_and_is_written_the_same():
     assert to_record(verify(RECORD)) == RECORD
+
+
+def test_a_record_of_format_2_opens_and_is_written_the_same():
+    assert to_record(round := verify(RECORD_2)) == RECORD_2
+    assert seats_seeded_with(round, "lucky 🍀") == [1]
+    assert seats_seeded_with(round, "lucky") == seats_seeded_with(round, "") == []
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "check"),
+    [
+        (("format",), 1, Check.CARDS),
+        (("seats", 0, "own_seed"), "ab" * 32, Check.CARDS),
+        (("seats", 1, "own_seed"), "", Check.CARDS),
+        (("rules", "hole_card"), GONE, Check.MOVES),
+        (("rules", "hit_split_aces"), GONE, Check.MOVES),
+        (("rules", "late_surrender"), True, Check.FIELDS),
+    ],
+)
+def test_a_changed_record_of_format_2_fails(path, value, check):
+    assert failure(changed(RECORD_2, path, value)).check is check
 
 
 def test_any_honest_round_verifies_to_itself():
