@@ -1,12 +1,16 @@
 """Copy every row from one database to another, of either kind."""
 
+import secrets
 from collections.abc import Callable
 
-from sqlalchemy import MetaData, func, select
+from sqlalchemy import MetaData, bindparam, func, select
 
 from bot.discovery import modules
+from bot.store import table_json
 from bot.store.notes import notes
 from bot.store.schema import Transaction, metadata
+from bot.store.tables import tables
+from engine.fairness import SECRET_BYTES
 
 _BATCH = 2000
 
@@ -23,13 +27,13 @@ def whole_schema() -> MetaData:
 
 def copy(source: Transaction, target: Transaction, progress: Callable[[int, int], None]) -> None:
     """`progress` hears of the rows copied so far, and of how many there are."""
-    tables = whole_schema().sorted_tables
+    schema = whole_schema().sorted_tables
     target.execute(notes.delete())  # All that a bot leaves behind without anyone playing.
-    if any(target.execute(select(table).limit(1)).first() for table in tables):
+    if any(target.execute(select(table).limit(1)).first() for table in schema):
         raise NotEmpty
-    total = sum(source.execute(select(func.count()).select_from(t)).scalar_one() for t in tables)
+    total = sum(source.execute(select(func.count()).select_from(t)).scalar_one() for t in schema)
     done = 0
-    for table in tables:
+    for table in schema:
         rows = source.execute(select(table).execution_options(yield_per=_BATCH))
         for batch in rows.mappings().partitions():
             target.execute(table.insert(), [dict(row) for row in batch])
@@ -38,3 +42,16 @@ def copy(source: Transaction, target: Transaction, progress: Callable[[int, int]
         if serial is not None and target.dialect.name == "postgresql":
             sequence = func.pg_get_serial_sequence(table.name, serial.name)
             target.execute(select(func.setval(sequence, func.max(serial))))
+
+
+def renew_secrets(db: Transaction) -> None:
+    """Give each table between rounds a new secret, since the old one may have been revealed."""
+    first = select(tables.c.id, tables.c.state).order_by(tables.c.id).limit(_BATCH)
+    update, query = tables.update().where(tables.c.id == bindparam("key")), first
+    while rows := db.execute(query).all():
+        renewed = [
+            {"key": key, "state": table_json.with_secret(state, secrets.token_bytes(SECRET_BYTES))}
+            for key, state in rows
+        ]
+        db.execute(update, renewed)
+        query = first.where(tables.c.id > rows[-1].id)

@@ -1,5 +1,6 @@
 """`blackjack audit`, `backup` and `copy`."""
 
+import json
 import os
 import shutil
 import signal
@@ -11,6 +12,7 @@ import pytest
 
 from bot.store.db.connect import database_at
 from bot.store.db.sqlite import SQLite
+from engine.record import fair_deal
 from tests.floor import Floor
 
 ROOT = Path(__file__).parents[2]
@@ -54,6 +56,51 @@ async def test_a_backup_taken_in_mid_hand_restores_into_a_file(blackjack, games,
     assert (await blackjack(games, "backup", backup))[0] == 0
     assert (await blackjack(backup, "copy", tmp_path / "restored.db"))[0] == 0
     await finish_the_hand_and_play_on(f"sqlite:///{tmp_path / 'restored.db'}")
+
+
+async def states(url):
+    floor = Floor(database_at(url))
+    rows = await floor.sql("SELECT state FROM tables ORDER BY id")
+    await floor.database.close()
+    return [json.loads(state) for (state,) in rows]
+
+
+async def test_a_restore_renews_each_secret_that_no_round_is_running_on(
+    blackjack, games, floor, stack, tmp_path, monkeypatch
+):
+    monkeypatch.setattr("bot.store.copying._BATCH", 2)
+    stack("AS 9H KD 7C")
+    await floor.bet(2, channel=2)
+    await floor.bet(3, channel=3, wait=True)
+    await blackjack(games, "backup", "backup.db")
+    for words in (["first.db"], ["second.db"], ["moved.db", "--keep-secrets"]):
+        assert (await blackjack("backup.db", "copy", *words))[0] == 0
+
+    before = await states(games)
+    first, second, moved = [
+        await states(f"sqlite:///{tmp_path / name}.db") for name in ("first", "second", "moved")
+    ]
+    assert moved == before
+    assert before[2]["waiting"]
+    running, idle, waiting = zip(before, first, second, strict=True)
+    assert running == (before[0],) * 3
+    for copies in (idle, waiting):
+        assert len({each.pop("secret") for each in copies}) == 3
+        assert copies == (copies[0],) * 3
+
+
+async def test_a_round_that_release_1_0_left_running_ends_in_format_1(blackjack, database_url):
+    backup = shutil.copy(ROOT / "tests/data/release-1.0.db", "backup.db")
+    assert (await blackjack(backup, "copy", database_url))[0] == 0
+    floor = Floor(database_at(database_url))
+    floor.now += 1450
+    await floor.move(1)
+    code = fair_deal((await floor.table()).round).code
+    ((text,),) = await floor.sql(f"SELECT record FROM rounds WHERE code = '{code}'")
+    record = json.loads(text)
+    assert (record["format"], "hole_card" in record["rules"]) == (1, False)
+    assert await floor.problems() == []
+    await floor.database.close()
 
 
 async def test_a_copy_into_postgresql_is_audited_and_plays_on(blackjack, games, postgres_url):
