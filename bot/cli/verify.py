@@ -6,7 +6,7 @@ from pathlib import Path
 
 from engine.cards import Card
 from engine.chips import format_chips
-from engine.fairness import find_commitment, tidy_seed
+from engine.fairness import find_commitments, tidy_seed
 from engine.hand import Total
 from engine.payout import settle
 from engine.record import fair_deal
@@ -16,10 +16,10 @@ from engine.verify import Check, FailedCheck, read_record, seats_seeded_with, ve
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", type=Path, metavar="FILE", help="the JSON that /verify attaches")
+    parser.add_argument("file", type=Path, metavar="FILE", help="the JSON from /verify's Details")
     parser.add_argument(
         "--commitment",
-        type=_commitment,
+        type=_commitments,
         metavar="HEX",
         help="the commitment that you saw before you bet, or at least its first 16 digits",
     )
@@ -30,33 +30,43 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     try:
-        round = verify(read_record(_read(args.file)), args.commitment)
+        record = read_record(_read(args.file))
+        seen = _meant(args.commitment, record["commitment"]) if args.commitment else None
+        round = verify(record, seen)
     except FailedCheck as failure:
         print(f"FAILED at the {failure.check} check: {failure}.")
         return 1
     seeded = seats_seeded_with(round, args.seed) if args.seed else []
     if args.seed and not seeded:
-        print("FAILED at the seed check: no seat in this round used that seed.")
+        print("FAILED at the seed check: no seat in this round used that seed. Check its spelling.")
         return 1
     deal = fair_deal(round)
     print(f"Round {deal.code} checks out: its commitment, each card, each move and each payout.")
     print(*_describe(round), sep="\n")
+    print("Bets, moves and rules are not sealed: compare them with what you saw.")
+    if deal.format == 1:
+        print("This is format 1, in which the host could steer the cards even against a seed.")
     for seat in seeded:
         print(f"Your seed took part, in seat {seat + 1}.")
     print(f"Commitment: {deal.commitment.hex()}")
-    if args.commitment is None:
+    if seen is None:
         print("Compare that with the one you saw before you bet, or pass yours as --commitment.")
-    elif args.commitment == deal.commitment:
+    elif seen == deal.commitment:
         print("That is the commitment that you saw.")
     else:
-        print(f"It starts with the {2 * len(args.commitment)} digits that you saw.")
+        print(f"It starts with the {2 * len(seen)} digits that you saw.")
     return 0
 
 
-def _commitment(text: str) -> bytes:
-    if (commitment := find_commitment("".join(text.split()))) is None:
-        raise argparse.ArgumentTypeError("give all 64 hex digits, or the first 16")
-    return commitment
+def _commitments(text: str) -> list[bytes]:
+    if not (found := find_commitments(text)):
+        raise argparse.ArgumentTypeError("give all 64 hex digits, or at least the first 16")
+    return found
+
+
+def _meant(pasted: list[bytes], commitment: str) -> bytes:
+    """Of the rounds that a pasted footer names, the record's."""
+    return next((each for each in pasted if commitment.startswith(each.hex()[:16])), pasted[0])
 
 
 def _seed(text: str) -> str:
@@ -87,6 +97,8 @@ def _describe(round: Round) -> Iterator[str]:
             f"net {format_chips(result.net, signed=True)}",
         ]
         yield f"Seat {number}: {', '.join(parts)}"
+    moves = (f"{seat + 1} {move}" for seat, move in round.plays)
+    yield f"Moves, by seat: {', '.join(moves) or 'none'}"
 
 
 def _cards(cards: tuple[Card, ...]) -> str:

@@ -15,6 +15,9 @@ def test_an_honest_record_passes_and_is_retold(capsys):
     assert out.startswith(f"Round {COMMITMENT[:16]} checks out")
     assert "Dealer: AS AH 5C (17)\n" in out
     assert "Seat 2: bet 2011, insured, TS 2H (12) surrender, net -2011\n" in out
+    assert "Moves, by seat: " in out
+    assert "Bets, moves and rules are not sealed" in out
+    assert "This is format 1" in out
     assert "Compare that with the one you saw" in out
 
 
@@ -33,6 +36,10 @@ def test_a_changed_payout_fails_by_name(tmp_path, capsys):
     [
         (COMMITMENT, 0, "That is the commitment that you saw."),
         (f"Next deal: {COMMITMENT} · v12", 0, "That is the commitment that you saw."),
+        (f"This deal: {'0' * 64}\nNext deal: {COMMITMENT} · v12", 0, "That is the commitment"),
+        (f"This deal: {COMMITMENT}\nNext deal: {'0' * 64} · v12", 0, "That is the commitment"),
+        (f"Round {COMMITMENT[:16]} checks out", 0, "It starts with the 16 digits"),
+        (f"{COMMITMENT[:40]}\n{COMMITMENT[40:]}", 0, "That is the commitment"),
         (COMMITMENT[:17], 0, "It starts with the 16 digits"),
         (f" `{COMMITMENT.upper()}` ", 0, "That is the commitment that you saw."),
         (f"{COMMITMENT[:16]}…", 0, "starts with the 16 digits that you saw"),

@@ -1,4 +1,4 @@
-"""docs/verifier.html shares no code with the engine, and must judge every record as it does."""
+"""The verifier page shares no code with the engine, and must judge every record as it does."""
 
 import json
 import re
@@ -8,19 +8,21 @@ from random import Random
 
 import pytest
 
-from engine.fairness import commit
+from bot.features.fairness.views.verify import page_with
+from engine.fairness import FairDeal, Seed, commit
 from engine.record import to_record
-from engine.rules import Rules
+from engine.round import Round
+from engine.rules import PRESETS, Rules
 from engine.seat import Move
 from engine.shoe import Shoe
 from engine.verify import Check, FailedCheck, read_record, verify
-from tests.engine.forgeries import BROKEN, ENCODINGS, JUNK, changed, lookalikes, paths
+from tests.engine.forgeries import BROKEN, ENCODINGS, JUNK, RECORD_2, changed, lookalikes, paths
 from tests.engine.games import DATA, kept_record, random_round, random_rounds, worn_shoe
 from tests.engine.manual import DOCS, vectors
 
 pytestmark = pytest.mark.slow
 
-PAGE = DOCS / "verifier.html"
+PAGE = DOCS.parent / "bot/features/fairness/views/verifier.html"
 RECORD = kept_record()
 
 
@@ -63,7 +65,7 @@ def agreed(files, seen=None):
 
 def test_the_page_gives_the_vectors():
     record, steps, reductions = vectors()
-    assert agreed([record, RECORD]) == [None, None]
+    assert agreed([record, RECORD, RECORD_2]) == [None] * 3
     assert node("async seat => toHex(await seedOf(seat))", record["seats"]) == steps["seeds"]
     seat, text = record["seats"][1], steps["texts"][1]
     assert node("pair => ownSeed(...pair)", [[seat, text]]) == [seat["own_seed"]]
@@ -75,6 +77,25 @@ def test_every_round_that_the_engine_plays_passes():
     records = [to_record(round) for round in random_rounds(Random(1), 600)]
     assert {play["move"] for record in records for play in record["moves"]} == set(Move)
     assert set(agreed(records)) == {None}
+
+
+@pytest.mark.parametrize("hit_split_aces", [False, True])
+@pytest.mark.parametrize("resplit_aces", [False, True])
+def test_format_2_passes_without_a_hole_card_off_a_shoe_full_of_aces(hit_split_aces, resplit_aces):
+    aces = {"hit_split_aces": hit_split_aces, "resplit_aces": resplit_aces, "max_hands": 4}
+    rules = PRESETS["european"].changed(aces | {"penetration": 0.99})
+    rng, shoe, records = Random(1), Shoe.parse("6000110016110" * 4), []
+    for _ in range(300):
+        seeds = [Seed.of(n, rng.choice([None, "lucky 🍀"])) for n in range(rng.randint(1, 2))]
+        deal = FairDeal.of(rng.randbytes(32), shoe, seeds)
+        round = Round.deal(rules, shoe, deal, [100] * len(seeds))
+        while not round.is_over:
+            seat = rng.choice([seat for seat in range(len(seeds)) if round.awaits(seat)])
+            round = round.play(seat, rng.choice(round.moves(seat)))
+        records.append(to_record(round))
+    assert set(agreed(records)) == {None}
+    stricter = [changed(each, ("rules", "resplit_aces"), False) for each in records]
+    assert (Check.MOVES in agreed(stricter)) == resplit_aces
 
 
 def test_both_allow_the_same_splits_off_a_worn_shoe(monkeypatch):
@@ -90,7 +111,7 @@ def test_both_allow_the_same_splits_off_a_worn_shoe(monkeypatch):
 
 def test_both_name_the_same_check_for_every_forgery():
     forgeries = [changed(RECORD, path, junk) for path in paths(RECORD) for junk in JUNK]
-    for record in (RECORD, *map(to_record, random_rounds(Random(2), 10))):
+    for record in (RECORD, RECORD_2, *map(to_record, random_rounds(Random(2), 10))):
         for path in paths(record):
             forgeries += [changed(record, path, value) for value in lookalikes(record, path)]
     assert set(agreed(forgeries)) == {None, *Check} - {Check.FILE, Check.SEEN}
@@ -141,7 +162,9 @@ def test_a_player_checks_a_round_in_a_browser_without_a_network():
         page.locator("#file").set_input_files(DATA / "round-format-1.json")
         verdict.to_contain_text("Round b5a8f20768a9d7b2 checks out")
         verdict.to_contain_text("10♥8♣6♥ 24, doubled, bust")
-        page.get_by_label("Commitment").fill(f"Next deal: {RECORD['commitment']} · v12")
+        verdict.to_contain_text("older format 1")
+        footer = f"This deal: {'0' * 64} Next deal: {RECORD['commitment']} · v12"
+        page.get_by_label("🔒 digits").fill(footer)
         page.get_by_label("Your seed").fill(" lucky  🍀")
         verdict.to_contain_text("the 64 digits that you saw. Your seed took part, in seat 3.")
         page.get_by_label("Your seed").fill("unlucky")
@@ -152,3 +175,40 @@ def test_a_player_checks_a_round_in_a_browser_without_a_network():
         page.locator("#record").fill(json.dumps(changed(RECORD, ("rules", "<b>x</b>"), 1)))
         verdict.to_contain_text("there is no rule <b>x</b>")
         assert requests == [PAGE.as_uri()]
+
+
+def test_the_attached_page_checks_its_round_and_blames_what_was_typed(tmp_path):
+    from playwright.sync_api import expect
+
+    from tests.browser import chromium
+
+    raised = changed(RECORD_2, ("seats", 1, "bet"), 500)
+    raised["results"][1]["net"] *= 2
+    raised["note"] = "</textarea><script>document.title = 'broken'</script> &amp;"
+    (attached := tmp_path / "round.html").write_text(page_with(raised), "utf-8")
+    digits = RECORD_2["commitment"]
+    with chromium() as browser:
+        page = browser.new_page(viewport={"width": 390, "height": 800})
+        page.goto(attached.as_uri())
+        verdict = expect(page.get_by_role("status"))
+        for words in ("checks out", "Bets, moves and rules are not sealed", "bet 50", "1 split"):
+            verdict.to_contain_text(words)
+        assert json.loads(page.locator("#record").input_value()) == raised
+        assert page.evaluate("document.documentElement.scrollWidth") == 390
+
+        for box, typed, words in [
+            ("#seen", f"Round {digits[:16]}, played today.", "the 16 digits that you saw"),
+            ("#seen", digits[:10], "too little"),
+            ("#seen", digits[32:], "The start of those 🔒 digits is missing"),
+            ("#seen", digits[:31] + "01"[digits[31] == "0"], "not this round's"),
+            ("#seen", f"🔒 {digits[:32]}", "the 32 digits that you saw"),
+            ("#seed", "Lucky 🍀", "Check the seed that you typed"),
+            ("#seed", "lucky 🍀", "Your seed took part, in seat 2"),
+        ]:
+            page.locator(box).fill(typed)
+            verdict.to_contain_text(words)
+            verdict.not_to_contain_text("does not check out")
+
+        page.goto(PAGE.as_uri())
+        page.locator("#file").set_input_files(attached)
+        verdict.to_contain_text(f"Round {digits[:16]} checks out")

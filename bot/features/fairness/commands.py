@@ -5,6 +5,7 @@ from discord import app_commands
 from bot.commands.ask import Ask
 from bot.commands.handlers import answers, route, suggests
 from bot.features.fairness.actions import checks, own_seed
+from bot.features.fairness.views.details import details_screen
 from bot.features.fairness.views.seed import seed_form, seed_screen
 from bot.features.fairness.views.verify import verify_screen
 from bot.features.history.actions import past_rounds
@@ -19,7 +20,7 @@ async def suggest_rounds(ask: Ask, typed: str) -> list[app_commands.Choice[str]]
 
 
 @app_commands.command(description=N_("Check that a round was dealt fairly"))
-@app_commands.describe(round=N_("A round's code or commitment. This channel's last if left out"))
+@app_commands.describe(round=N_("A round's code or 🔒 digits. Your last round if left out"))
 @app_commands.autocomplete(round=suggest_rounds)
 @answers
 async def verify(ask: Ask, round: str = "") -> None:
@@ -29,6 +30,11 @@ async def verify(ask: Ask, round: str = "") -> None:
 @route("verify")
 async def verify_pressed(ask: Ask, code: str) -> None:
     await ask.privately(verify_screen(await ask.read(checks.check, code)))
+
+
+@route("verify-details")
+async def details_pressed(ask: Ask, code: str) -> None:
+    await ask.privately(details_screen(await ask.read(checks.check, code)))
 
 
 @app_commands.command(description=N_("Mix a text of your own into the draw of your cards"))

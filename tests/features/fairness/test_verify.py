@@ -1,7 +1,13 @@
 """`/verify`, the Verify button and `/seed`, through the real bot and with unstacked cards."""
 
+import html
 import json
+import re
 
+import pytest
+
+from engine.fairness import FairDeal, Seed
+from engine.round import Round
 from engine.verify import read_record, verify
 from tests.club import buttons, text, whisper
 from tests.panel import Panel
@@ -20,6 +26,12 @@ async def check(club, player, channel=None, **options):
     return await player.slash(channel or club.channel, "verify", **options)
 
 
+def attached(club, result, name):
+    (file,) = result.response.attachments
+    assert file.filename == name
+    return club.env.backend.cdn.get(file.url)
+
+
 async def test_anyone_can_check_a_round_against_the_commitment_shown_before_it(club):
     assert "No round has been played" in whisper(await check(club, club.bob))
     await play_out(club, club.ann)
@@ -30,9 +42,15 @@ async def test_anyone_can_check_a_round_against_the_commitment_shown_before_it(c
 
     assert "This round checks out" in whisper(pressed)
     assert promised in whisper(pressed)
-    (attached,) = pressed.response.attachments
-    assert attached.filename == f"round-{code}.json"
-    stored = club.env.backend.cdn.get(attached.url)
+    assert not re.search("(?i)commitment|secret|blackjack verify", whisper(pressed))
+    details = await club.press(club.bob, "Details", pressed.response)
+    stored = attached(club, details, f"round-{code}.json")
+    page = attached(club, pressed, f"round-{code}.html").decode()
+    in_page = re.search("<textarea[^>]*>(.*)</textarea>", page)[1]
+    assert json.loads(html.unescape(in_page)) == (record := read_record(stored))
+    assert record["format"] == 2
+    assert record["commitment"] in whisper(details)
+    assert "not sealed" in whisper(details)
     assert verify(read_record(stored), bytes.fromhex(promised)).is_over
     assert str(club.ann.id) not in stored.decode()
     for typed in ("", code, f" 🔒 {promised.upper()} "):
@@ -55,6 +73,71 @@ async def test_a_running_round_and_the_next_one_are_not_given_out(club):
     for result in refused:
         assert "still sealed" in whisper(result)
         assert not result.response.attachments
+
+
+async def test_a_bare_verify_in_mid_hand_checks_the_players_last_finished_round(club):
+    _, code = await play_out(club, club.ann)
+    await play_out(club, club.bob)
+    club.stack("TS TH 6D 9C")
+    await club.blackjack(club.ann)
+    assert f"Round `{code}`" in whisper(await check(club, club.ann))
+
+
+async def test_an_older_footer_means_the_round_that_it_promised_once_that_is_played(club):
+    _, first = await play_out(club, club.ann)
+    table = (await club.state()).table
+    ended, promised = table.round.source.commitment.hex(), table.commitment.hex()
+    footer = f"This deal: {ended} Next deal: {promised} · v12"
+    assert f"Round `{first}`" in whisper(await check(club, club.ann, round=footer))
+    _, second = await play_out(club, club.ann)
+    assert f"Round `{second}`" in whisper(await check(club, club.ann, round=footer))
+
+
+async def test_where_files_are_refused_details_has_the_record_as_text(club):
+    _, code = await play_out(club, club.ann)
+    club.service.uploads_blocked = True
+    checked = await check(club, club.ann)
+    assert "attached" not in whisper(checked)
+    said = whisper(await club.press(club.ann, "Details", checked.response))
+    record = read_record(re.search("```json\n(.*)\n```", said)[1].encode())
+    assert verify(record, bytes.fromhex(code)).is_over
+
+
+async def test_a_lone_player_foretells_the_cards_from_the_secret_and_their_seed(club):
+    await play_out(club, club.ann)
+    table = (await club.state()).table
+    await club.ann.slash(club.channel, "seed", text="after the digits")
+    await play_out(club, club.ann)
+    foretold = FairDeal.of(table.secret, table.shoe, [Seed.of(0, "after the digits")])
+    round = (await club.state()).table.round
+    assert round.drawn[:4] == Round.deal(table.rules, table.shoe, foretold, [0]).drawn[:4]
+
+
+@pytest.mark.parametrize("stored_by", ["this release", "release 1.0"])
+async def test_a_waiting_bets_seed_is_used_after_a_restart(club, stored_by):
+    for player in (club.ann, club.bob):
+        await player.slash(club.channel, "seed", text=f"lucky {player.id}")
+    await club.blackjack(club.ann, wait=True)
+    state = json.loads(club.sql("SELECT state FROM tables")[0][0])
+    if stored_by == "release 1.0":
+        del state["waiting"][0][6:]
+    club.sql("UPDATE tables SET state = ?", json.dumps(state))
+    await club.restart()
+    club.stack("AS AH 9H KD KC 7C")
+    await club.blackjack(club.bob, wait=True)
+    await club.wait(20)
+
+    record = json.loads(club.sql("SELECT record FROM rounds")[0][0])
+    assert record["format"] == (1 if stored_by == "release 1.0" else 2)
+    for player in (club.ann, club.bob):
+        assert "Your own seed was part of the draw" in whisper(await check(club, player))
+
+
+async def test_a_seed_needs_a_character_that_can_be_seen(club):
+    for blank in ("\u200b", "\u200d \u2060", "\ufe0f", "\u3164\u2800"):
+        assert "ordinary text" in whisper(await club.ann.slash(club.channel, "seed", text=blank))
+    assert not club.sql("SELECT * FROM seeds")
+    assert "Your seed" in whisper(await club.ann.slash(club.channel, "seed", text="👩\u200d🚀"))
 
 
 async def test_a_round_stays_in_its_server_or_its_own_dm(club):

@@ -10,6 +10,8 @@ from engine.fairness import tidy_seed
 from engine.refusals import Refusal
 
 LONGEST_SEED = 100
+# Unicode counts the Hangul fillers as letters and the empty Braille cell as a symbol.
+_BLANKS = "\u115f\u1160\u3164\uffa0\u2800"
 
 
 class BadSeed(Refusal): ...
@@ -30,6 +32,12 @@ def choose(db: Transaction, caller: Caller, typed: str | None = None) -> str | N
 def _checked(typed: str) -> str:
     text = tidy_seed(typed)
     unprintable = any(unicodedata.category(each) in ("Cc", "Cs") for each in text)
-    if unprintable or not 0 < len(text) <= LONGEST_SEED:
+    if unprintable or len(text) > LONGEST_SEED or not any(map(_is_visible, text)):
         raise BadSeed
     return text
+
+
+def _is_visible(character: str) -> bool:
+    """Invisible characters may stand among others, as in a joined emoji or in Persian."""
+    category = unicodedata.category(character)
+    return category not in ("Cf", "Me", "Mn", "Zs") and character not in _BLANKS

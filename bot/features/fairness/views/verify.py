@@ -1,7 +1,9 @@
-"""What checking a round has shown, with the record for checking it elsewhere."""
+"""What checking a round has shown, in plain words, with a page that checks it again."""
 
+import html
 import json
 from copy import deepcopy
+from importlib.resources import files
 
 import discord
 
@@ -9,58 +11,59 @@ from bot.casino import records
 from bot.features.fairness.actions.checks import Checked, NoRoundHere, NotACode
 from bot.views.refusals import explain
 from bot.views.round import LOST, WON
-from bot.views.screen import Screen, Upload
+from bot.views.screen import Screen, Upload, button
 from bot.views.words import N_, _, cards, when
-from engine.record import fair_deal
+from engine.record import Record, fair_deal
 from engine.round import Round
 from engine.verify import Check, FailedCheck
 
 _FAILURES = {
     Check.SEEN: N_(
-        "The commitment that you gave starts like this round's, but then differs. "
-        "Check that you pasted it exactly."
+        "The digits that you gave start like this round's, but then differ. "
+        "Check that you pasted them exactly."
     ),
-    Check.COMMITMENT: N_("The revealed secret is not the one that the table committed to."),
+    Check.COMMITMENT: N_("The shuffle is not the one that the 🔒 digits locked in."),
     Check.SHOE: N_("The round was dealt from a shoe that its rules don't allow."),
-    Check.CARDS: N_("A card is not the one that the secret and the seeds draw."),
+    Check.CARDS: N_("A card is not the one that the shuffle deals."),
     Check.MOVES: N_("The moves don't follow the rules."),
     Check.PAYOUTS: N_("A payout is not what the rules give."),
 }
-_MOST_CARDS_SHOWN = 40
+_MOST_CARDS_SHOWN = 12
+_FOOTER_DIGITS = 32
+_PAGE = files("bot.features.fairness.views").joinpath("verifier.html").read_text("utf-8")
 
 
 def verify_screen(checked: Checked) -> Screen:
     found, outcome = checked.finished, checked.outcome
-    record = json.dumps(found.past.record, indent=2) + "\n"
-    upload = Upload(f"round-{found.code}.json", record.encode())
     embed = _failed(outcome) if isinstance(outcome, FailedCheck) else _passed(checked, outcome)
     played = _("Round `{code}`, played {when}.").format(code=found.code, when=when(found.past.at))
     embed.description = f"{played}\n\n{embed.description}"
-    offline = _(
-        "The commitment should start with the 🔒 digits that the table showed before you bet. "
-        "To check the attached record without me: `{command}`"
-    )
-    offline = offline.format(command=f"blackjack verify {upload.name}")
-    as_text = Screen(_("Discord won't take the round's record as a file here."), deepcopy(embed))
-    embed.add_field(name=_("Check it yourself"), value=offline, inline=False)
-    return Screen(embed=embed, upload=upload, as_text=as_text)
+    rows = [[button(_("Details"), "verify-details", found.code)]]
+    refused = _("Discord won't take a file here. **Details** has the round's record as text.")
+    as_text = Screen(refused, deepcopy(embed), rows)
+    advice = _("Download the attached page and open it in a browser. It works without me.")
+    embed.add_field(name=_("Check it yourself"), value=advice, inline=False)
+    upload = Upload(f"round-{found.code}.html", page_with(found.past.record).encode())
+    return Screen(embed=embed, rows=rows, upload=upload, as_text=as_text)
+
+
+def page_with(record: Record) -> str:
+    """The verifier, with the record already in its one text box."""
+    text = html.escape(json.dumps(record), quote=False)
+    return _PAGE.replace("</textarea>", f"{text}</textarea>")
 
 
 def _passed(checked: Checked, round: Round) -> discord.Embed:
     drawn = cards(round.drawn[:_MOST_CARDS_SHOWN]) + " …" * (len(round.drawn) > _MOST_CARDS_SHOWN)
+    locked = _("✅ The shuffle was locked in by these digits. Compare them with the ones you saw:")
     lines = [
-        _("✅ The shuffle's secret matches this round's commitment."),
-        _("✅ That secret and the players' bets draw exactly these cards: {cards}").format(
-            cards=drawn
-        ),
+        locked,
+        f"🔒 `{fair_deal(round).commitment.hex()[:_FOOTER_DIGITS]}`",
+        _("✅ It deals exactly these cards: {cards}").format(cards=drawn),
         _("✅ Every move was legal, and every payout is right."),
         *_own_seed(checked, round),
     ]
-    embed = discord.Embed(
-        title=_("This round checks out"), description="\n".join(lines), colour=WON
-    )
-    commitment = fair_deal(round).commitment.hex()
-    return embed.add_field(name=_("Commitment"), value=f"`{commitment}`", inline=False)
+    return discord.Embed(title=_("This round checks out"), description="\n".join(lines), colour=WON)
 
 
 def _own_seed(checked: Checked, round: Round) -> list[str]:
@@ -82,9 +85,7 @@ def _failed(failure: FailedCheck) -> discord.Embed:
 
 @explain.register
 def _not_a_code(refusal: NotACode) -> str:
-    return _(
-        "That's not a round's code. Pick a round from the list, or paste a table's commitment."
-    )
+    return _("That's not a round's code. Pick a round from the list, or paste a table's 🔒 digits.")
 
 
 @explain.register
