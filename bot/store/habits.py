@@ -8,7 +8,8 @@ from typing import NamedTuple
 from sqlalchemy import BigInteger, Column, Double, ForeignKey, Table, Text, select
 
 from bot.store.accounts import players
-from bot.store.schema import Transaction, metadata
+from bot.store.prepared import Prepared
+from bot.store.schema import INSERTS, Insert, Transaction, metadata
 from engine.review import Situation
 from engine.seat import Move
 
@@ -33,18 +34,19 @@ class Habit(NamedTuple):
     cost: float
 
 
+def _adding(insert: Insert) -> Prepared:
+    sums = {name: _c[name] + insert.excluded[name] for name in ("times", "cost")}
+    return Prepared(
+        insert.on_conflict_do_update(index_elements=habits.primary_key, set_=sums), *_c.keys()
+    )
+
+
+_COUNT = {dialect: _adding(insert(habits)) for dialect, insert in INSERTS.items()}
+
+
 def count(db: Transaction, account: int, habit: Habit) -> None:
-    key = {
-        "account": account,
-        "situation": str(habit.situation),
-        "move": habit.move.value,
-        "best": habit.best.value,
-    }
-    known = habits.update().filter_by(**key)
-    if not db.execute(
-        known.values(times=_c.times + habit.times, cost=_c.cost + habit.cost)
-    ).rowcount:
-        db.execute(habits.insert(), {**key, "times": habit.times, "cost": habit.cost})
+    words = {name: str(getattr(habit, name)) for name in ("situation", "move", "best")}
+    _COUNT[db.dialect.name].rows(db, habit._asdict() | words | {"account": account})
 
 
 def costliest(db: Transaction, account: int) -> Habit | None:

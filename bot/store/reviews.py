@@ -11,6 +11,7 @@ from typing import NamedTuple
 from sqlalchemy import JSON, BigInteger, Column, Double, ForeignKey, Table, bindparam, select
 
 from bot.store.accounts import players
+from bot.store.prepared import Prepared
 from bot.store.rounds import rounds, seats
 from bot.store.schema import Transaction, metadata
 from bot.store.standings import UNREVIEWED, standings
@@ -101,16 +102,17 @@ _WAITING = (
     .order_by(seats.c.round)
     .limit(bindparam("most"))
 )
-_CLAIM = (
+_CLAIM = Prepared(
     standings.update()
     .where(_c.account == bindparam("who"), _c.season == bindparam("in_season"))
     .where(_c.reviewed_to == bindparam("after"))
     .values(reviewed_to=bindparam("to"))
+    .returning(_c.account)
 )
 _WINNINGS = select(*reviews.c[Winnings._fields]).where(reviews.c.account == bindparam("who"))
-_LATEST = _WINNINGS.order_by(reviews.c.nth.desc()).limit(1)
+_LATEST = Prepared(_WINNINGS.order_by(reviews.c.nth.desc()).limit(1))
 _SOME = _WINNINGS.where(reviews.c.nth.in_(bindparam("nths", expanding=True))).order_by("nth")
-_ADD = reviews.insert()
+_ADD = Prepared(reviews.insert(), *reviews.c.keys())
 
 
 def waiting(db: Transaction, most: int = BATCH, shards: Shards | None = None) -> list[Backlog]:
@@ -132,17 +134,17 @@ def waiting(db: Transaction, most: int = BATCH, shards: Shards | None = None) ->
 def claim(db: Transaction, backlog: Backlog) -> bool:
     """Move the player's cursor past the backlog. False if another process has done so."""
     who = {"who": backlog.account, "in_season": backlog.season}
-    return db.execute(_CLAIM, {**who, "after": backlog.after, "to": backlog.to}).rowcount == 1
+    return bool(_CLAIM.rows(db, {**who, "after": backlog.after, "to": backlog.to}))
 
 
 def add(db: Transaction, account: int, round: int, costs: Sequence[Cost], so_far: Winnings) -> None:
     decisions = [(str(cost.situation), *cost[1:]) for cost in costs]
     row = {"account": account, "round": round, "decisions": decisions}
-    db.execute(_ADD, row | so_far._asdict())
+    _ADD.rows(db, row | so_far._asdict())
 
 
 def latest(db: Transaction, account: int) -> Winnings:
-    row = db.execute(_LATEST, {"who": account}).first()
+    row = _LATEST.first(db, {"who": account})
     return Winnings(*row) if row else Winnings()
 
 

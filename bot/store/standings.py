@@ -121,7 +121,7 @@ _COUNT_ROUND = Prepared(
     )
 )
 _DECISIONS, _BETS_LOST = _c.decisions + bindparam("made"), _c.bets_lost + bindparam("lost")
-_COUNT_DECISIONS = (
+_COUNT_DECISIONS = Prepared(
     standings.update()
     .where(_c.account == bindparam("who"), _c.season == bindparam("in_season"))
     .values(
@@ -157,7 +157,7 @@ def count_round(db: Transaction, number: int, staked: Mapping[int, SeatResult]) 
 def count_decisions(db: Transaction, account: int, season: int, costs: Sequence[float]) -> None:
     """Count unhinted decisions, each by what it cost in bets."""
     tally = {"made": len(costs), "right": costs.count(0), "lost": sum(costs)}
-    db.execute(_COUNT_DECISIONS, {"who": account, "in_season": season, **tally})
+    _COUNT_DECISIONS.rows(db, {"who": account, "in_season": season, **tally})
 
 
 def career(db: Transaction, account: int) -> Career:

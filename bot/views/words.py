@@ -123,6 +123,7 @@ def move_name(move: Move) -> str:
     }[move]
 
 
+@lru_cache(maxsize=1024)
 def plain(text: str, longest: int = _LONGEST_NAME) -> str:
     """Users' text, made unable to ping, format, link, or turn the line around it."""
     kept = "".join(c for c in text if unicodedata.bidirectional(c) not in _BIDI_CONTROLS)
