@@ -17,6 +17,21 @@ class Outcome(StrEnum):
     SURRENDER = "surrender"
 
 
+class Verdict(StrEnum):
+    """What a whole round came to for a seat, with all of its hands and its insurance."""
+
+    WON = "won"
+    EVEN = "even"
+    LOST = "lost"
+
+    @classmethod
+    def of(cls, net: int) -> "Verdict":
+        return cls.WON if net > 0 else cls.LOST if net < 0 else cls.EVEN
+
+
+_WORTH = {Outcome.NATURAL: 1, Outcome.WIN: 1, Outcome.PUSH: 0}
+
+
 @dataclass(frozen=True, slots=True)
 class HandResult:
     outcome: Outcome
@@ -28,10 +43,19 @@ class SeatResult:
     hands: tuple[HandResult, ...]
     insurance: int
     """The net of the insurance bet."""
+    has_natural: bool = False
+    """Whether the seat was dealt a natural, even one that only tied the dealer's."""
 
     @property
     def net(self) -> int:
         return sum(hand.net for hand in self.hands) + self.insurance
+
+    @property
+    def verdict(self) -> Verdict:
+        """The chips decide. Where none moved, as in a free round, each hand counts as one."""
+        if self.insurance or any(hand.net for hand in self.hands):
+            return Verdict.of(self.net)
+        return Verdict.of(sum(_WORTH.get(hand.outcome, -1) for hand in self.hands))
 
 
 def settle(round: Round) -> tuple[SeatResult, ...]:
@@ -41,6 +65,7 @@ def settle(round: Round) -> tuple[SeatResult, ...]:
         SeatResult(
             tuple(_hand_result(round, seat, hand) for hand in seat.hands),
             2 * seat.insurance if round.dealer_has_natural else -seat.insurance,
+            round.is_natural(seat.hands[0]),
         )
         for seat in round.seats
     )

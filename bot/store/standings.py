@@ -24,7 +24,7 @@ from sqlalchemy import (
 from bot.store.accounts import accounts, players
 from bot.store.prepared import Prepared
 from bot.store.schema import INSERTS, Insert, Transaction, metadata
-from engine.payout import Outcome, SeatResult
+from engine.payout import SeatResult, Verdict
 
 DECISIONS_TO_RANK = 50
 
@@ -43,8 +43,9 @@ standings = Table(
     Column("chips", BigInteger, nullable=False),
     Column("profit", BigInteger),
     Column("skill", Double),
+    # `pushes` counts every round that broke even.
     *map(_count, ("rounds", "wins", "pushes", "naturals")),
-    # Rounds won in a row, or below zero lost in a row. A push leaves a streak as it is.
+    # Rounds won in a row, or below zero lost in a row. Breaking even leaves it as it is.
     *map(_count, ("streak", "best_streak", "worst_streak")),
     # The player's rounds after `reviewed_to`, up to `last_round`, are waiting for their review.
     *map(_count, ("last_round", "reviewed_to")),
@@ -88,7 +89,7 @@ def _copy_chips(insert: Insert) -> Insert:
 
 
 def _streak() -> ColumnElement[Any]:
-    won, lost = _NET > 0, _NET < 0
+    won, lost = _WON > 0, _LOST > 0
     return case(
         (won & (_c.streak > 0), _c.streak + 1),
         (won, 1),
@@ -100,6 +101,7 @@ def _streak() -> ColumnElement[Any]:
 
 _COUNT_CHIPS = {dialect: _copy_chips(insert(standings)) for dialect, insert in INSERTS.items()}
 _NET = bindparam("net", type_=BigInteger)
+_WON, _LOST = bindparam("won", type_=BigInteger), bindparam("lost", type_=BigInteger)
 _ROUND = bindparam("round", type_=BigInteger)
 _STREAK = _streak()
 _SEASON = select(accounts.c.season).where(accounts.c.id == bindparam("who")).scalar_subquery()
@@ -110,8 +112,8 @@ _COUNT_ROUND = Prepared(
         chips=_c.chips + _NET,
         profit=func.coalesce(_c.profit, 0) + _NET,
         rounds=_c.rounds + 1,
-        wins=_c.wins + bindparam("won"),
-        pushes=_c.pushes + bindparam("pushed"),
+        wins=_c.wins + _WON,
+        pushes=_c.pushes + bindparam("even"),
         naturals=_c.naturals + bindparam("natural"),
         streak=_STREAK,
         best_streak=case((_c.best_streak < _STREAK, _STREAK), else_=_c.best_streak),
@@ -143,13 +145,15 @@ def count_round(db: Transaction, number: int, staked: Mapping[int, SeatResult]) 
     """Count round `number` for each account that had a stake in it. Their wallets are locked."""
     # Whoever writes several rows takes them in the order of their accounts: no deadlock.
     for account, result in sorted(staked.items()):
+        verdict = result.verdict
         tally = {
             "who": account,
             "round": number,
             "net": result.net,
-            "won": int(result.net > 0),
-            "pushed": int(result.net == 0),
-            "natural": int(result.hands[0].outcome is Outcome.NATURAL),
+            "won": int(verdict is Verdict.WON),
+            "even": int(verdict is Verdict.EVEN),
+            "lost": int(verdict is Verdict.LOST),
+            "natural": int(result.has_natural),
         }
         _COUNT_ROUND.rows(db, tally)
 

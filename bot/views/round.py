@@ -8,11 +8,12 @@ from bot.views.screen import FELT
 from bot.views.words import _, card_name, chips, signed, total, when
 from engine.cards import Card
 from engine.hand import Total
-from engine.payout import Outcome, SeatResult, settle
+from engine.payout import Outcome, SeatResult, Verdict, settle
 from engine.round import Phase, Round
 from engine.seat import Hand, Move, Seat
 
 WON, LOST, EVEN = discord.Colour(0x3BA55D), discord.Colour(0xD83C3E), discord.Colour(0x99AAB5)
+_COLOURS = {Verdict.WON: WON, Verdict.LOST: LOST, Verdict.EVEN: EVEN}
 MARKS = {
     Outcome.NATURAL: "⭐",
     Outcome.WIN: "✅",
@@ -29,34 +30,40 @@ def headline(round: Round) -> tuple[str, discord.Colour]:
     if not round.is_over:
         return _("Hit or stand?"), FELT
     results = settle(round)
-    leanings = {_leaning(result) for result in results}
-    colour = {1: WON, -1: LOST}.get(min(leanings), EVEN) if len(leanings) == 1 else EVEN
+    verdicts = {result.verdict for result in results}
+    colour = _COLOURS[results[0].verdict] if len(verdicts) == 1 else EVEN
     if len(results) > 1:
         return _("Round over"), colour
-    return _verdict(round, results[0]), colour
+    return _lone_headline(round, results[0]), colour
 
 
-def _verdict(round: Round, result: SeatResult) -> str:
+def _lone_headline(round: Round, result: SeatResult) -> str:
     """For a player alone: what is true both of the hand and of the chips."""
-    outcomes, leaning = {hand.outcome for hand in result.hands}, _leaning(result)
+    outcomes, verdict = {hand.outcome for hand in result.hands}, result.verdict
     if outcomes == {Outcome.NATURAL}:
         return _("Blackjack!")
     if outcomes == {Outcome.WIN}:
         return _("Dealer busts. You win!") if dealer_outcome(round) else _("You win!")
     if outcomes == {Outcome.SURRENDER}:
         return _("You surrendered")
-    if outcomes == {Outcome.PUSH}:
-        insured = {1: _("Push. Insurance pays"), -1: _("Push. Insurance lost")}
-        return insured.get(leaning, _("Push. Nobody wins"))
-    if result.insurance > 0:
+    if outcomes == {Outcome.PUSH} and len(result.hands) == 1:
+        return {
+            Verdict.WON: _("Push. Insurance pays"),
+            Verdict.EVEN: _("Push. Nobody wins"),
+            Verdict.LOST: _("Push. Insurance lost"),
+        }[verdict]
+    # Without a hole card, a natural also takes doubles and splits, which insurance does not cover.
+    if result.insurance > 0 and verdict is Verdict.EVEN:
         return _("Insurance covers your loss")
     if outcomes == {Outcome.BUST}:
         return _("You bust. Dealer wins")
     if outcomes <= {Outcome.BUST, Outcome.LOSS}:
         return _("Dealer wins with blackjack") if round.dealer_has_natural else _("Dealer wins")
-    return {1: _("You come out ahead"), -1: _("You come out behind")}.get(
-        leaning, _("You break even")
-    )
+    return {
+        Verdict.WON: _("You come out ahead"),
+        Verdict.EVEN: _("You break even"),
+        Verdict.LOST: _("You come out behind"),
+    }[verdict]
 
 
 def describe(
@@ -65,10 +72,11 @@ def describe(
     deadlines: Sequence[float] = (),
     balances: Sequence[int] = (),
     absent: Collection[int] = (),
+    shoe: str = "",
 ) -> str:
     """A line for the dealer and for each hand, then the clock. `names` are already made plain."""
     results = settle(round) if round.is_over else [None] * len(names)
-    lines = [_dealer(round)]
+    lines = [" · ".join(filter(None, [_dealer(round), shoe]))]
     for index, (seat, name, result) in enumerate(zip(round.seats, names, results, strict=True)):
         first, *split = (_hand(round, index, n, result) for n in range(len(seat.hands)))
         bet = f"🪙{chips(seat.bet)}" if len(names) > 1 else f"· {stake(seat.bet)} ·"
@@ -104,6 +112,16 @@ def outcome_name(outcome: Outcome) -> str:
     }[outcome]
 
 
+def result_name(result: SeatResult) -> str:
+    """A seat's whole round in a word, with its net. Only a lone, uninsured hand is a push."""
+    if len(result.hands) == 1 and not result.insurance:
+        name = outcome_name(result.hands[0].outcome)
+    else:
+        names = {Verdict.WON: _("Win"), Verdict.EVEN: _("Broke even"), Verdict.LOST: _("Loss")}
+        name = names[result.verdict]
+    return f"{name} {signed(result.net)}" if result.net else name
+
+
 def dealer_outcome(round: Round) -> Outcome | None:
     """What there is to say of the dealer's hand once the round is over, beside its total."""
     if round.dealer_has_natural:
@@ -130,14 +148,6 @@ def progress(round: Round, seat: int, hand: int) -> tuple[str, bool]:
     if hand == sitter.active:
         return _("to play"), True
     return _("up next") if sitter.hands[hand].is_open else _("stands"), False
-
-
-def _leaning(result: SeatResult) -> int:
-    """1 for a seat that came out ahead, -1 behind. A free hand goes by its outcomes."""
-    worth = {Outcome.NATURAL: 1, Outcome.WIN: 1, Outcome.PUSH: 0}
-    staked = result.insurance or any(hand.net for hand in result.hands)
-    net = result.net if staked else sum(worth.get(hand.outcome, -1) for hand in result.hands)
-    return (net > 0) - (net < 0)
 
 
 def _dealer(round: Round) -> str:
@@ -169,9 +179,9 @@ def _hand(round: Round, seat: int, index: int, result: SeatResult | None) -> str
 def _insurance(round: Round, seat: Seat, result: SeatResult | None) -> str:
     if not seat.insurance:
         return ""
-    if not (result or round.has_peeked):
-        return f"🛡️{chips(seat.insurance)}"
-    net = signed(result.insurance if result else -seat.insurance)
+    is_decided = result or round.has_peeked
+    lost_or_won = result.insurance if result else -seat.insurance
+    net = signed(lost_or_won) if is_decided else chips(seat.insurance)
     return f"🛡️{net}" if len(round.seats) > 1 else _("Insurance {net}").format(net=net)
 
 

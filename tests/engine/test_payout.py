@@ -3,7 +3,7 @@ from decimal import Decimal
 
 import pytest
 
-from engine.payout import settle
+from engine.payout import Verdict, settle
 from engine.round import Round
 from engine.rules import PRESETS
 from engine.seat import Move
@@ -20,7 +20,21 @@ def test_a_round_pays_its_net(row):
     round = Round.deal(rules, Shoe.full(rules.decks), stack, [int(row["bet"]) * 10])
     for word in row["moves"].split():
         round = round.play(0, Move({"yes": "insure", "no": "decline"}.get(word, word)))
-    assert settle(round)[0].net == Decimal(row["net"]) * 10
+    (result,) = settle(round)
+    assert result.net == Decimal(row["net"]) * 10
+    assert result.verdict is Verdict.of(result.net)
+
+
+@pytest.mark.parametrize(
+    ("dealt", "verdict"),
+    [("TS 9D", Verdict.WON), ("TS 8D", Verdict.EVEN), ("9H 8D", Verdict.LOST)],
+)
+def test_a_free_split_goes_by_its_hands(dealt, verdict):
+    shoe, stack = Shoe.full(6), Stack(cards(f"9S TH 9D 8C {dealt}"))
+    round = Round.deal(PRESETS["vegas"], shoe, stack, [0])
+    for move in (Move.SPLIT, Move.STAND, Move.STAND):
+        round = round.play(0, move)
+    assert settle(round)[0].verdict is verdict
 
 
 def test_each_seat_settles_by_itself_against_one_dealer():

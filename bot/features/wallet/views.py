@@ -16,6 +16,7 @@ from bot.store.ledger import Line, Reason
 from bot.views.refusals import explain
 from bot.views.screen import FELT, Screen
 from bot.views.words import N_, _, as_count, chips, ngettext, plain, signed, when
+from engine.payout import Verdict
 
 _KINDS = {
     Reason.OPENING: N_("Starting chips"),
@@ -27,6 +28,11 @@ _KINDS = {
     Reason.GRANT: N_("Changed by an admin"),
     Reason.SEASON: N_("New season"),
     Reason.CLOSING: N_("Wallet closed"),
+}
+_RESULTS = {
+    Verdict.WON: N_("Won {chips}, bet returned"),
+    Verdict.EVEN: N_("Broke even, bet returned"),
+    Verdict.LOST: N_("Lost {chips}, rest returned"),
 }
 _BARS = {
     Bar.NOT_A_SERVER: N_("Gifts work only in a server that has added me."),
@@ -62,10 +68,8 @@ def balance_screen(statement: Statement) -> Screen:
 
 def _cause(line: Line, names: dict[int, str]) -> str:
     if line.kind is Reason.SETTLEMENT:
-        if not (net := line.wallet + line.in_play):
-            return _("Push, bet returned")
-        result = _("Won {chips}, bet returned") if net > 0 else _("Lost {chips}, rest returned")
-        return result.format(chips=chips(abs(net)))
+        net = line.wallet + line.in_play
+        return _(_RESULTS[Verdict.of(net)]).format(chips=chips(abs(net)))
     if line.kind is Reason.GIFT and line.other in names:
         gift = _("Gift from {name}") if line.wallet > 0 else _("Gift to {name}")
         return gift.format(name=names[line.other])

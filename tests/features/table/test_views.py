@@ -10,10 +10,12 @@ from bot.features.table.views.table import table_screen
 from bot.store.accounts import Player
 from bot.store.tables import Room
 from bot.views.languages import LANGUAGES
+from engine.cards import CARDS
 from engine.fairness import FairDeal, Seed
 from engine.players import Bet, Click, Moment
 from engine.rules import PRESETS
 from engine.seat import Move
+from engine.shoe import Shoe
 from engine.table import Table
 
 AT_ONCE = Moment(0, bytes(32))
@@ -107,6 +109,7 @@ def test_the_round_goes_on_in_text_without_a_picture(monkeypatch, caplog):
         ("TS AH TD KC", "insure", "Insurance covers your loss"),
         ("TS TH 6D 9C", "surrender", "You surrendered"),
         ("9S TH 9D 8C TS 8D", "split stand stand", "You break even"),
+        ("9S TH 9D 8C 9H 9C", "split stand stand", "You break even"),
         ("9S TH 9D 8C TS 9H", "split stand stand", "You come out ahead"),
         ("9S TH 9D 8C 8S 9H", "split stand stand", "You come out behind"),
         ("AS 9H KD 9C", "", "Blackjack!"),
@@ -139,3 +142,46 @@ def test_the_footer_is_32_digits_of_one_commitment_from_before_the_bets_to_the_r
     assert footer(table) == footer(running) == f"🔒 {table.commitment.hex()[:32]}"
     over = running.close(AT_ONCE)
     assert footer(over) == f"🔒 {over.commitment.hex()[:32]}" != footer(table)
+
+
+def dealer_line(table):
+    lines = table_screen(state_of(table, theme=None)).embed.description.splitlines()
+    return next(line for line in lines if line.startswith("**Dealer**"))
+
+
+@pytest.mark.parametrize(
+    ("unseen", "said"),
+    [(309, "6 decks"), (247, "5 decks"), (246, "4½ decks"), (78, "1½ decks"), (52, "1 deck"),
+     (30, "½ deck")],
+)  # fmt: skip
+def test_a_lasting_shoe_shows_its_unseen_cards_to_the_half_deck(stack, unseen, said):
+    whole, rest = divmod(unseen + 3, 52)
+    counts = [whole + (place < rest) for place in range(52)]
+    stack(" ".join(map(str, CARDS[4:8])))
+    table = replace(Table.open(PRESETS["vegas"], bytes(32)), shoe=Shoe(bytes(counts)))
+    table = table.bet(Bet(1, 100, Seed(1), at=0), AT_ONCE)
+    assert dealer_line(table).endswith(f" ?` · {said} left")
+
+
+@pytest.mark.parametrize(("penetration", "told"), [(0, []), (0.01, [0]), (0.75, [0, 1])])
+def test_no_decks_are_left_of_a_shoe_that_is_to_be_shuffled(stack, penetration, told):
+    stack("KS KH KD KC")
+    running = dealt(replace(PRESETS["vegas"], penetration=penetration))
+    tables = (running, running.close(AT_ONCE))
+    assert [n for n, table in enumerate(tables) if "6 decks left" in dealer_line(table)] == told
+
+
+@pytest.mark.parametrize(("players", "told"), [(2, True), (3, False)])
+def test_a_window_shows_the_shoe_where_a_phone_has_room(stack, players, told):
+    stack("KS KH KD KC QS QH QD QC")
+    table = dealt(PRESETS["vegas"], players).close(AT_ONCE)
+    assert "decks left" in dealer_line(table)
+    table = table.bet(Bet(1, 100, Seed(9), at=0, wait=True), AT_ONCE)
+    assert ("decks left" in dealer_line(table)) is told
+
+
+def test_a_large_table_has_the_shoe_in_its_title(stack):
+    stack("KS KH KD KC QS QH QD QC JS JH")
+    table = dealt(PRESETS["vegas"], players=4)
+    assert table_screen(state_of(table, theme=None)).embed.title == "Hit or stand? · 6 decks left"
+    assert "decks left" not in dealer_line(table)

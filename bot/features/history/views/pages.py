@@ -5,14 +5,14 @@ from discord import SelectOption
 from discord.app_commands import Choice
 
 from bot.features.history.actions import History
-from bot.store.rounds import Played
 from bot.views.menus import menu, suggestion
-from bot.views.round import outcome_name, stake
+from bot.views.round import outcome_name, result_name, stake
 from bot.views.screen import FELT, Screen, button
-from bot.views.words import _, signed, when
+from bot.views.words import _, when
 from engine.hand import Total
-from engine.payout import Outcome
+from engine.payout import Outcome, settle
 from engine.record import replay
+from engine.round import Round
 
 
 def history_screen(history: History) -> Screen:
@@ -20,7 +20,8 @@ def history_screen(history: History) -> Screen:
         return Screen(_("You haven't played a round here yet. `/blackjack` deals one."))
     lines, options = [], []
     for number, played in enumerate(history.rounds, start=1):
-        result, totals = _result(played), _totals(played)
+        round = replay(played.record)
+        result, totals = _result(round, played.seat), _totals(round, played.seat)
         lines.append((played.at, f"{number}. **{result}** · {totals} · {stake(played.bet)}"))
         options.append(
             SelectOption(label=f"{number}. {result}", value=played.code, description=totals)
@@ -46,21 +47,23 @@ def history_screen(history: History) -> Screen:
 def round_suggestions(typed: str, history: History) -> list[Choice[str]]:
     typed = typed.strip().lower()
     return [
-        suggestion(each.code, _result(each), stake(each.bet))
+        suggestion(each.code, _result(replay(each.record), each.seat), stake(each.bet))
         for each in history.rounds
         if each.code.startswith(typed)
     ]
 
 
-def _result(played: Played) -> str:
-    outcomes = played.record["results"][played.seat]["outcomes"]
-    names = ", ".join(outcome_name(Outcome(each)) for each in outcomes)
-    return f"{names} {signed(played.net)}" if played.net else names
+def _result(round: Round, seat: int) -> str:
+    return result_name(settle(round)[seat])
 
 
-def _totals(played: Played) -> str:
-    round = replay(played.record)
-    own = ", ".join(str(hand.total.score) for hand in round.seats[played.seat].hands)
-    dealer = Total.of(round.dealer)
+def _totals(round: Round, seat: int) -> str:
+    """A dealer's natural is named, since it beats a drawn 21. So is the one that ties it."""
+    sitter, dealer = round.seats[seat], Total.of(round.dealer)
+    own, against = ", ".join(str(hand.total.score) for hand in sitter.hands), str(dealer.score)
+    if round.dealer_has_natural:
+        against = outcome_name(Outcome.NATURAL)
+        own = against if round.is_natural(sitter.hands[0]) else own
     line = _("{totals}, dealer bust") if dealer.is_bust else _("{totals} against {dealer}")
-    return line.format(totals=own, dealer=dealer.score)
+    line = line.format(totals=own, dealer=against)
+    return line + " · " + _("insured") if sitter.insured else line

@@ -12,13 +12,14 @@ from bot.store.rounds import Played
 from bot.views.amounts import LONGEST_BET, bare, in_english, suggested_words
 from bot.views.menus import suggestion
 from bot.views.refusals import explain
-from bot.views.round import outcome_name
+from bot.views.round import result_name
 from bot.views.screen import Control, Screen, button, control_id, form
-from bot.views.words import _, as_count, chips, ngettext, signed, when
+from bot.views.words import _, as_count, chips, ngettext, when
 from engine.chips import CHIP, BadBet, parse_bet
-from engine.payout import Outcome
+from engine.payout import settle
 from engine.players import TableFull
 from engine.rebet import nearest
+from engine.record import replay
 from engine.refusals import Refusal
 
 OWN_TABLE = 0
@@ -66,10 +67,8 @@ def bet_note(placed: Placed, was_typed: bool = False) -> Screen | None:
 def _missed(missed: Played | Reason | None) -> str:
     if not isinstance(missed, Played):
         return _("I couldn't show your last hand, so its bet went back.") if missed else ""
-    outcomes = missed.record["results"][missed.seat]["outcomes"]
-    result = ", ".join(outcome_name(Outcome(each)) for each in outcomes)
+    result = result_name(settle(replay(missed.record))[missed.seat])
     line = _("Your last hand ran out of time {when}: **{result}**. `/history` replays it.")
-    result = f"{result} {signed(missed.net)}" if missed.net else result
     return line.format(when=when(missed.at), result=result)
 
 

@@ -2,10 +2,10 @@
 
 from bot.casino.sitting import TableState
 from bot.views.advice import matchup
-from bot.views.round import MARKS, dealer_outcome, early_outcome, outcome_name
+from bot.views.round import MARKS, dealer_outcome, early_outcome, outcome_name, result_name
 from bot.views.words import _, cards, chips, plain, signed, total, when
 from engine.hand import Total
-from engine.payout import Outcome, SeatResult, settle
+from engine.payout import SeatResult, Verdict, settle
 from engine.round import Phase, Round
 
 _LONGEST_NAME = {1: 20, 2: 11}
@@ -75,9 +75,6 @@ def _settled(round: Round, seat: int, name: str, result: SeatResult) -> str:
     """In bold for a winner."""
     scores = "/".join(str(hand.total.score) for hand in round.seats[seat].hands)
     scores = f" ({scores})" if len(round.seats) < 3 else ""
-    if round.seats[seat].bet:
-        won, verdict = result.net > 0, signed(result.net)
-    else:
-        won = all(hand.outcome in (Outcome.WIN, Outcome.NATURAL) for hand in result.hands)
-        verdict = "/".join(outcome_name(hand.outcome) for hand in result.hands)
-    return f"**{name} {verdict}**{scores}" if won else f"{name} {verdict}{scores}"
+    said = signed(result.net) if round.seats[seat].bet else result_name(result)
+    won = result.verdict is Verdict.WON
+    return f"**{name} {said}**{scores}" if won else f"{name} {said}{scores}"

@@ -10,15 +10,18 @@ from bot.features.table.views.line import name_of, short_names, table_line, wait
 from bot.views import round as round_view
 from bot.views.scene import round_picture
 from bot.views.screen import FELT, Screen, Upload
-from bot.views.words import _, chips, speaking
+from bot.views.words import _, chips, ngettext, speaking
+from engine.cards import CARDS
 from engine.players import Bet
 from engine.record import fair_deal
-from engine.shoe import Shoe
+from engine.shoe import MAX_SEATS, Shoe
 from engine.table import Table
 from engine.timekeeping import is_absent
 
 FOOTER_BYTES = 16
 _MOST_BALANCES = 3
+_CROWD = 3
+"""Up to this many seats, the whole message fits a phone. With more, the hands and buttons do."""
 
 
 def table_screen(state: TableState) -> Screen:
@@ -73,6 +76,8 @@ def _screen(state: TableState) -> Screen:
     title, colour = _("Place your bets"), FELT
     if table.round and not table.window:
         title, colour = round_view.headline(table.round)
+    if len(table.places) > _CROWD:
+        title = " · ".join(filter(None, [title, _decks_left(table)]))
     legend = " · ".join(each for row in rows for each in row.legend)
     lines = [_goal(state), _round(state), _season(state), _shoe(table), _bets(state), legend]
     embed = discord.Embed(title=title, colour=colour, description="\n".join(filter(None, lines)))
@@ -98,7 +103,24 @@ def _round(state: TableState) -> str:
     deadlines = [place.clock.deadline for place in table.places]
     balances = state.balances if len(state.balances) <= _MOST_BALANCES and not table.window else ()
     absent = [seat for seat, place in enumerate(table.places) if is_absent(round, seat, place)]
-    return round_view.describe(round, short_names(state), deadlines, balances, absent)
+    # A window's own lines leave a crowded phone no room for the dealer's line to wrap.
+    has_room = len(round.seats) < _CROWD or (len(round.seats) == _CROWD and not table.window)
+    shoe = _decks_left(table) if has_room else ""
+    return round_view.describe(round, short_names(state), deadlines, balances, absent, shoe)
+
+
+def _decks_left(table: Table) -> str:
+    """The cards that nobody has seen, to the half deck. `_shoe` tells of a shuffle to come."""
+    if round := table.running:
+        rules, unseen = round.rules, round.unseen
+    else:
+        rules, unseen = table.rules, table.shoe
+    if not rules.penetration or unseen == Shoe.full(rules.decks):
+        return ""
+    half_deck = len(CARDS) // 2
+    whole, half = divmod(max(1, (len(unseen) + half_deck // 2) // half_deck), 2)
+    line = ngettext("{decks} deck left", "{decks} decks left", whole + half)
+    return line.format(decks=str(whole or "") + "½" * half)
 
 
 def _season(state: TableState) -> str:
@@ -124,8 +146,10 @@ def _bets(state: TableState) -> str:
         lines.append(_("This table is closed."))
     elif not state.private and (not table.round or any(bet.wait for bet in table.waiting)):
         invitation = _("Press **Join** to take a seat for {chips}, or **Bet…** to choose.")
+        if len(table.places) >= _CROWD:  # The last round's hands take the room.
+            invitation = _("**Join** bets {chips}.") if len(table.places) < MAX_SEATS else ""
         lines.append(invitation.format(chips=chips(state.house.bets.low)))
-    return "\n".join(lines)
+    return "\n".join(filter(None, lines))
 
 
 def _footer(table: Table) -> str:
