@@ -39,8 +39,11 @@ def stats_of(db: Transaction, caller: Caller, user_id: int, name: str) -> Stats:
     if not (own or caller.room.server):
         raise StatsArePersonal
     wallet = accounts.find(db, caller.room.realm, user_id)
-    if wallet is None or not (career := standings.career(db, wallet.account)).rounds:
+    if wallet is None:
         raise NoStats(own)
+    # The reviews are read first, so that they cannot hold a round that the career lacks.
     course = reviews.course(db, wallet.account, _CHART_POINTS)
+    if not (career := standings.career(db, wallet.account)).rounds:
+        raise NoStats(own)
     habit = habits.costliest(db, wallet.account)
     return Stats(name, career, habit, tuple(course), own, theme_for(db, caller))

@@ -1,17 +1,24 @@
 """`/stats`, and the button that shows one's own to the channel."""
 
 import asyncio
+from collections import deque
 from dataclasses import replace
+from weakref import WeakKeyDictionary
 
 import discord
 from discord import app_commands
 
-from bot.commands.ask import Ask
+from bot.commands.ask import Ask, Host
 from bot.commands.handlers import answers, route
 from bot.features.stats.actions import stats_of
-from bot.features.stats.views import stats_screen
+from bot.features.stats.views import shared_screen, stats_screen
 from bot.views.screen import Screen
 from bot.views.words import N_
+
+_REMEMBERED = 1000
+_shared: WeakKeyDictionary[Host, deque[int]] = WeakKeyDictionary()
+"""The messages whose Share was pressed last. Sharing removes the button, so this only has to stop
+taps that are already on their way, and Discord sends all of a channel's taps to one process."""
 
 
 @app_commands.command(description=N_("See a player's results, and how much of them was luck"))
@@ -23,7 +30,20 @@ async def stats(ask: Ask, player: discord.Member | discord.User | None = None) -
 
 @route("stats-share")
 async def share(ask: Ask) -> None:
-    await ask.publicly(replace(await _screen(ask, ask.interaction.user), rows=()))
+    shared = _shared.setdefault(ask.host, deque(maxlen=_REMEMBERED))
+    message = (ask.interaction.message or ask.interaction).id
+    if message in shared:
+        await ask.defer()
+        return
+    shared.append(message)
+    try:
+        # After a deferral, the same tap can both post a message and edit the private one.
+        await ask.defer()
+        await ask.publicly(replace(await _screen(ask, ask.interaction.user), rows=()))
+    except Exception:
+        shared.remove(message)
+        raise
+    await ask.update(shared_screen(ask.kept_private))
 
 
 async def _screen(ask: Ask, player: discord.Member | discord.User) -> Screen:

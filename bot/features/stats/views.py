@@ -19,19 +19,19 @@ _ROUNDS_TO_CHART = 3
 
 
 def stats_screen(stats: Stats) -> Screen:
-    career = stats.career
-    course = stats.course if stats.course and stats.course[-1].nth >= _ROUNDS_TO_CHART else ()
+    career, course = stats.career, _course(stats)
     title = _("Stats for {name}").format(name=plain(stats.name))
     sections = {
-        _("Rounds in a row"): _streaks(career),
-        _("Accuracy"): _accuracy(career),
         _("Costliest habit"): _habit(stats.habit) if stats.habit else "",
         _("Luck or skill?"): _luck(course[-1]) if course else "",
     }
-    embed = embed_of(title, sections, _results(career))
-    notes = [_("All seasons. Free hands don't count.")]
+    lines = [_net(career), _accuracy(career), _streaks(career), _results(career)]
+    embed = embed_of(title, sections, "\n".join(filter(None, lines)))
+    notes = [_("All rounds for chips.")]
+    if career.decisions:
+        notes.insert(0, _("Right is as in /strategy, or the exact best."))
     if career.unreviewed:
-        notes.append(_("The latest rounds are still being reviewed."))
+        notes.append(_("Some are still being reviewed."))
     embed.set_footer(text=" ".join(notes))
     picture = None
     if course and stats.theme:
@@ -41,31 +41,30 @@ def stats_screen(stats: Stats) -> Screen:
     return Screen(embed=embed, rows=rows, upload=picture)
 
 
-def _results(career: Career) -> str:
-    rounds = career.rounds
-    played = ngettext(
-        "**{rounds}** round · Net **{net}**",
-        "**{rounds}** rounds · Net **{net}**",
-        rounds,
-    )
-    outcomes = _("Won **{wins}** ({share}) · Pushed **{pushes}** · Lost **{losses}**").format(
-        wins=number(career.wins),
-        share=percent(career.wins / rounds),
-        pushes=number(career.pushes),
-        losses=number(rounds - career.wins - career.pushes),
-    )
-    naturals = _("Blackjacks: **{count}**").format(count=number(career.naturals))
-    played = played.format(rounds=number(rounds), net=signed(career.profit))
-    return f"{played}\n{outcomes}\n{naturals}"
+def shared_screen(kept_private: bool) -> Screen:
+    """What takes the place of the private stats, and of their button."""
+    if kept_private:
+        return Screen(_("Only you can see them: sharing here takes **Use External Apps**."))
+    return Screen(_("Your stats are in the channel."))
 
 
-def _streaks(career: Career) -> str:
-    longest = _("Longest: **{wins}** won, **{losses}** lost")
-    longest = longest.format(wins=career.best_streak, losses=-career.worst_streak)
-    if not career.streak:
-        return longest
-    now = _("Now: **{count}** won") if career.streak > 0 else _("Now: **{count}** lost")
-    return f"{now.format(count=abs(career.streak))}\n{longest}"
+def _course(stats: Stats) -> tuple[Winnings, ...]:
+    """The course ends on the career's net, so the screen has one total while reviews lag.
+
+    Rounds without a review count as luck, which would mislead if they were the majority.
+    """
+    career, last = stats.career, stats.course[-1] if stats.course else Winnings()
+    if career.rounds < _ROUNDS_TO_CHART or 2 * last.nth < career.rounds:
+        return ()
+    earlier = (each for each in stats.course if each.nth < career.rounds)
+    return (*earlier, last._replace(nth=career.rounds, won=career.profit))
+
+
+def _net(career: Career) -> str:
+    line = ngettext(
+        "🪙 Net **{net}** in {rounds} round", "🪙 Net **{net}** in {rounds} rounds", career.rounds
+    )
+    return line.format(rounds=number(career.rounds), net=signed(career.profit))
 
 
 def _accuracy(career: Career) -> str:
@@ -73,11 +72,26 @@ def _accuracy(career: Career) -> str:
         return ""
     right = career.right_decisions
     # Rounded down, so that only flawless play shows as 100%.
-    line = _("**{share}** best moves: {right} of {made}, without hints").format(
+    return _("🎯 Accuracy **{share}**: {right} of {made} moves right, without hints").format(
         share=percent(1000 * right // made / 1000, 1), right=number(right), made=number(made)
     )
-    lost = _("**{share}** of a bet given up per decision")
-    return f"{line}\n{lost.format(share=percent(career.bets_lost / made, 2))}"
+
+
+def _streaks(career: Career) -> str:
+    if not career.best_streak:
+        return ""
+    line = _("🔥 Wins in a row: **{best}** at best, {now} now")
+    return line.format(best=career.best_streak, now=max(0, career.streak))
+
+
+def _results(career: Career) -> str:
+    rounds = _("Won **{wins}** ({share}) · Broke even **{even}** · Lost **{losses}**").format(
+        wins=number(career.wins),
+        share=percent(career.wins / career.rounds),
+        even=number(career.pushes),
+        losses=number(career.rounds - career.wins - career.pushes),
+    )
+    return f"{rounds} · " + _("Blackjacks: **{count}**").format(count=number(career.naturals))
 
 
 def _habit(habit: Habit) -> str:
@@ -87,8 +101,8 @@ def _habit(habit: Habit) -> str:
         best=move_name(habit.best),
     )
     cost = ngettext(
-        "{times} time, at an expected cost of **{chips}** chips",
-        "{times} times, at an expected cost of **{chips}** chips",
+        "{times} time · expected cost **{chips}**",
+        "{times} times · expected cost **{chips}**",
         habit.times,
     )
     amount = chips(round(habit.cost)) if habit.cost >= 1 else "<" + number(Decimal(1) / CHIP)
@@ -96,17 +110,14 @@ def _habit(habit: Habit) -> str:
 
 
 def _luck(so_far: Winnings) -> str:
-    """Each part is rounded first, so that the sum on show adds up."""
+    """The parts of the net. Each is rounded first, so that those on show add up to it."""
     parts = {
-        _("House edge: {chips}"): -round(so_far.to_edge),
         _("Mistakes: {chips}"): -round(so_far.to_mistakes),
+        _("House edge: {chips}"): -round(so_far.to_edge),
     }
     if timeouts := round(so_far.to_clock):
         parts[_("Running out of time: {chips}")] = -timeouts
-    expected = sum(parts.values())
-    parts[_("Expected: **{chips}**")] = expected
-    parts[_("Luck: {chips}")] = so_far.won - expected
-    parts[_("Actual: **{chips}**")] = so_far.won
+    parts = {_("Luck: {chips}"): so_far.won - sum(parts.values()), **parts}
     return "\n".join(line.format(chips=signed(amount)) for line, amount in parts.items())
 
 

@@ -1,8 +1,10 @@
-"""/stats and /strategy, through the real bot."""
+"""/stats, through the real bot."""
 
 import discord
+import pytest
 
 from tests.club import buttons, text, whisper
+from tests.panel import Panel
 
 
 def no_uploads(club):
@@ -35,30 +37,21 @@ async def test_stats_tell_luck_from_skill(club):
     assert shown.ephemeral
     assert text(shown).splitlines() == [
         "Stats for Ann",
-        "**4** rounds · Net **+150**",
-        "Won **2** (50%) · Pushed **1** · Lost **1**",
-        "Blackjacks: **1**",
-        "Rounds in a row",
-        "Now: **1** lost",
-        "Longest: **2** won, **1** lost",
-        "Accuracy",
-        "**50%** best moves: 1 of 2, without hints",
-        "**1.8%** of a bet given up per decision",
+        "🪙 Net **+150** in 4 rounds",
+        "🎯 Accuracy **50%**: 1 of 2 moves right, without hints",
+        "🔥 Wins in a row: **2** at best, 0 now",
+        "Won **2** (50%) · Broke even **1** · Lost **1** · Blackjacks: **1**",
         "Costliest habit",
         "Hard 16 against 10: **Stand** instead of **Hit**",
-        "1 time, at an expected cost of **3.6** chips",
+        "1 time · expected cost **3.6**",
         "Luck or skill?",
-        "House edge: +0.2",
-        "Mistakes: −3.6",
-        "Expected: **−3.4**",
         "Luck: +153.4",
-        "Actual: **+150**",
-        "All seasons. Free hands don't count.",
+        "Mistakes: −3.6",
+        "House edge: +0.2",
+        "Right is as in /strategy, or the exact best. All rounds for chips.",
     ]
     assert "to +250 chips, and end at +150" in shown.attachments[0].description
 
-    shared = (await club.press(club.ann, "Share", shown)).response
-    assert (shared.ephemeral, text(shared), buttons(shared)) == (False, text(shown), {})
     plain = (await club.bob.slash(no_uploads(club), "stats", player=club.ann)).response
     assert (text(plain), plain.attachments, buttons(plain)) == (text(shown), [], {})
 
@@ -67,7 +60,8 @@ async def test_a_first_round_gets_no_chart_and_no_empty_section(club):
     await play(club, "AS 9H KD 7C")
     await club.wait(10)
     shown = (await club.ann.slash(club.channel, "stats")).response
-    assert [field.name for field in shown.embeds[0].fields] == ["Rounds in a row"]
+    assert not shown.embeds[0].fields
+    assert "Accuracy" not in text(shown)
     assert not shown.attachments
 
 
@@ -76,3 +70,92 @@ async def test_there_are_no_stats_before_a_round_for_chips(club):
     assert "You haven't played" in whisper(await club.ann.slash(club.channel, "stats"))
     asked = await club.ann.slash(club.channel, "stats", player=club.bob)
     assert "That player hasn't played" in whisper(asked)
+
+
+async def test_there_is_one_total_while_a_review_is_still_to_come(club):
+    for _ in range(3):
+        await play(club, "TS TH 8D 9C", "Stand")
+    await club.wait(10)
+    for timer in club.bot.timers:
+        timer.cancel()
+    await play(club, "AS 9H KD 7C")
+
+    shown = (await club.ann.slash(club.channel, "stats")).response
+
+    assert "still being reviewed" in text(shown)
+    assert "Net **−150** in 4 rounds" in text(shown)
+    parts = shown.embeds[0].fields[-1].value.replace("−", "-").replace("±", "").splitlines()
+    assert sum(float(part.split(": ")[1]) for part in parts) == pytest.approx(-150)
+    assert "and end at −150" in shown.attachments[0].description
+
+
+def posts(club):
+    return [each for each in club.messages if "Stats for" in text(each)]
+
+
+async def test_share_posts_once_for_taps_at_one_instant_and_for_a_late_one(club):
+    await play(club, "AS 9H KD 7C")
+    panel = await Panel.open(club, club.ann, "stats")
+    shown, seen = panel.text, club.snapshot(panel.message)
+
+    taps = [club.fire(club.ann, seen, "Share") for _ in range(2)]
+    await club.settle()
+    taps.append(club.fire(club.ann, seen, "Share"))
+    await club.settle()
+
+    assert all(tap.acknowledged for tap in taps)
+    assert [(text(each), buttons(each)) for each in posts(club)] == [(shown, {})]
+    assert (panel.text, buttons(panel.message)) == ("Your stats are in the channel.", {})
+    await (await Panel.open(club, club.ann, "stats")).press("Share")
+    assert len(posts(club)) == 2
+
+
+async def test_a_share_that_discord_refuses_can_be_tried_again(club):
+    await play(club, "AS 9H KD 7C")
+    panel = await Panel.open(club, club.ann, "stats")
+    club.service.blocked_word = "Stats for"
+    assert "AutoMod" in text((await panel.press("Share")).followups[0])
+    club.service.blocked_word = None
+    await panel.press("Share")
+    assert len(posts(club)) == 1
+
+
+async def test_a_share_that_discord_keeps_private_says_so(club):
+    club.service.install_for(club.ann, external_apps=False)
+    await play(club, "AS 9H KD 7C")
+    panel = await Panel.open(club, club.ann, "stats")
+    await panel.press("Share")
+    assert ("Only you can see them" in panel.text, posts(club)) == (True, [])
+
+
+@pytest.mark.parametrize(
+    ("cards", "labels", "title", "history", "counted", "statement"),
+    [
+        ("TS AH TD KC", "Insure", "Insurance covers your loss",
+         "**Broke even** · 20 against Blackjack · insured", "0 1 0 0", "Broke even"),
+        ("TS AH TD 9C", "Insure Stand", "Push. Insurance lost",
+         "**Loss −50** · 20 against 20 · insured", "0 0 1 0", "Lost 50"),
+        ("AS AH KD KC", "Insure", "Push. Insurance pays",
+         "**Win +100** · Blackjack against Blackjack · insured", "1 0 0 1", "Won 100"),
+        ("AS TH KD AC", "", "Push. Nobody wins",
+         "**Push** · Blackjack against Blackjack", "0 1 0 1", "Broke even"),
+        ("9S TH 9D 8C TS 8D", "Split Stand Stand", "You break even",
+         "**Broke even** · 19, 17 against 18", "0 1 0 0", "Broke even"),
+    ],
+)  # fmt: skip
+async def test_every_screen_says_the_same_of_a_round(
+    club, cards, labels, title, history, counted, statement
+):
+    async def says(command):
+        return whisper(await club.ann.slash(club.channel, command))
+
+    await club.house("vegas", theme=None)
+    await play(club, cards, *labels.split())
+
+    assert club.table.embeds[0].title == title
+    assert f"1. {history} · bet 100" in await says("history")
+    assert f"` {statement}," in await says("balance")
+    won, even, lost, naturals = counted.split()
+    stats = await says("stats")
+    assert f"Won **{won}**" in stats
+    assert f"Broke even **{even}** · Lost **{lost}** · Blackjacks: **{naturals}**" in stats

@@ -27,7 +27,7 @@ async def test_a_personal_wallet_plays_by_the_default_rules(club, place):
 
     assert "**1,400** chips" in whisper(await slash("balance"))
     stats = (await slash("stats")).response
-    assert "**1** round · Net **+200**" in text(stats)
+    assert "Net **+200** in 1 round" in text(stats)
     assert "only see your own" in whisper(await slash("stats", player=club.bob.user))
     assert "Leaderboards belong to servers" in whisper(await slash("leaderboard"))
     strategy = (await slash("strategy")).response
