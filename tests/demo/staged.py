@@ -11,13 +11,21 @@ from bot.casino.sitting import TableState
 from bot.cli.main import main
 from bot.commands.handlers import answers
 from bot.features.help import commands
+from bot.features.help.views import help_screen
+from bot.features.stats.actions import Stats
+from bot.features.stats.views import stats_screen
 from bot.features.table.views.table import table_screen
 from bot.store import houses
 from bot.store.accounts import Player
+from bot.store.habits import Habit
+from bot.store.reviews import Winnings
+from bot.store.standings import Career
 from bot.store.tables import Room
+from bot.views.words import speaking
 from engine.cards import Card
 from engine.fairness import FairDeal, Seed
 from engine.players import Bet, Click, Moment
+from engine.review import Situation
 from engine.rules import PRESETS
 from engine.seat import Move
 from engine.table import Table
@@ -71,10 +79,22 @@ def screens(preset, language, now):
             yield table_screen(TableState(room, table, house, players, balances, 1, purses=purses))
 
 
+def pages(language):
+    """`/help` in each preset, and the fullest `/stats`."""
+    career = Career(12_345, 5_321, 1_045, 587, 15_432, 14_321, 80.5, -1_234_565, 11, 12, -14, True)
+    habit = Habit(Situation.parse("hard-16-10"), Move.STAND, Move.SURRENDER, 123, 123_455)
+    course = tuple(
+        Winnings(n * 1234, -n * 123_455, n * 12_345, n * 54_321, n * 999) for n in range(1, 11)
+    )
+    with speaking(language):
+        helps = [help_screen(rules) for rules in PRESETS.values()]
+        return [*helps, stats_screen(Stats(NAMES[1], career, habit, course, True, "classic"))]
+
+
 @app_commands.command()
 @answers
 async def stage(ask, script: str):
-    """`vegas de` posts tables. `vegas: 4S TH, 5S 9H` sets the rules, and stacks two rounds."""
+    """`vegas de` and `pages de` post screens. `vegas: 4S TH, 5S 9H` stacks two rounds."""
     preset, stacks, rest = script.partition(":")
     await ask.defer()
     if stacks:
@@ -83,7 +103,9 @@ async def stage(ask, script: str):
         await ask.host.database.write(houses.save, ask.caller.room.realm, 0, settings)
         _queued[:] = rest.split(",")
     else:
-        for screen in screens(*script.split(), ask.caller.now):
+        what, language = script.split()
+        shown = pages(language) if what == "pages" else screens(what, language, ask.caller.now)
+        for screen in shown:
             await ask.interaction.channel.send(**screen.to_send())
     await ask.interaction.delete_original_response()
 

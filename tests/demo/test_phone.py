@@ -66,6 +66,19 @@ def test_a_table_fits_one_screen_and_its_buttons_two_rows(browser, url, language
             assert table["rows"] in ([1], [1, 1]), table
 
 
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_help_and_stats_fit_one_screen(browser, url, language):
+    tab = Tab(browser, url, size=PHONE)
+    room = tab.page.locator("#channel-timeline").bounding_box()["height"]
+    tab.slash("stage", script=f"pages {language}")
+    tab.reload()
+    tab.page.wait_for_function("() => [...document.images].every((each) => each.complete)")
+    pages = tab.page.locator(".channel-message").all()[-len(PRESETS) - 1 :]
+    for page in pages:
+        assert page.locator(".embed-footer").count() == 1
+        assert page.bounding_box()["height"] <= room, page.inner_text()
+
+
 def in_play(tab):
     """The table's hands and bets, without its countdown."""
     return re.sub(r"⏳.*", "", tab.table.locator(".embed-description").inner_text())

@@ -174,12 +174,6 @@ async def test_the_shoe_lasts_across_rounds_and_restarts_and_announces_its_shuff
     assert len((await club.state()).table.shoe) == 104
 
 
-async def test_help_fits_one_private_screen(club):
-    lesson = whisper(await club.ann.slash(club.channel, "help"))
-    assert "**Hit** takes a card" in lesson
-    assert len(lesson) < 1200
-
-
 async def test_the_text_says_that_insurance_is_lost_after_the_peek(club):
     await club.house("vegas")
     club.stack("TS AH 6D 9C")
