@@ -153,6 +153,11 @@ def _contradiction(refusal: Contradiction) -> str:
             "A table with no blackjack bonus is hit and stand only, which rules out **{rule}**. "
             "Choose the Simple preset for such a table, or give **{because}** a bonus first."
         )
+    elif refusal.because == "hole_card":
+        line = _(
+            "A table can't have **{rule}** without a **{because}**, which the dealer must check "
+            "for blackjack first. Change the other of the two rules, and then this one."
+        )
     else:
         line = _("**{rule}** could never happen with **{because}** as it is. Change that first.")
     return line.format(rule=rule_title(refusal.rule), because=rule_title(refusal.because))

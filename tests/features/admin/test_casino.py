@@ -53,10 +53,10 @@ async def test_one_rule_changes_alone_and_a_contradiction_is_refused_with_its_re
     await panel.choose("Splitting", "No splitting")
     assert "House rules: Custom" in panel.text
 
-    await panel.choose("Resplitting aces", "Split aces get one card each, and may")
+    await panel.choose("Resplitting aces", "Aces may be split again")
     assert "Nothing changed. **Resplitting aces**" in panel.text
     assert "**Splitting**" in panel.text
-    assert "can't be split again" in panel.chosen[-1]
+    assert "split only once" in panel.chosen[-1]
 
     await panel.choose("Blackjack payout", "No blackjack bonus")
     assert "hit and stand only, which rules out **Doubling**" in panel.text

@@ -22,6 +22,8 @@ from bot.views.screen import Control, Row, Screen, button, control_id
 from bot.views.words import LANGUAGES, N_, _, chips
 
 _CLOCKS = (15, 20, 30, 45, 60, 90, 120)
+_WIDE_SPREAD = 4
+"""From this many times the minimum, the maximum bet lets a counter outweigh the bad rounds."""
 _THEMES = {
     Theme.CLASSIC: N_("Classic green felt"),
     Theme.MIDNIGHT: N_("Midnight blue felt"),
@@ -50,7 +52,7 @@ def rules_page(settings: PanelState, edge: float, rule: str | None) -> Screen:
     rows = rule_menus(rules, rule, "casino", scope)
     sections = {
         _("House rules: {name}").format(name=rules_name(rules)): rules_in_words(rules),
-        _("House edge"): edge_in_words(edge),
+        _("House edge"): "\n".join([edge_in_words(edge), *_countable(settings.house)]),
     }
     return panel(settings, Page.RULES, sections, rows)
 
@@ -59,7 +61,7 @@ def table_page(settings: PanelState, existing: Collection[int]) -> Screen:
     """`existing` are the server's channels: a select cannot show one that has been deleted."""
     scope, house = settings.scope, settings.house
     sections = {
-        _("Bets"): "\n".join([bets_in_words(house.bets), *out_of_reach(house)]),
+        _("Bets"): "\n".join([bets_in_words(house.bets), *out_of_reach(house), *_countable(house)]),
         _("Clock"): clock_in_words(house.move_seconds),
         _("Hints"): _("On") if house.hints else _("Off"),
         _("Tables"): _("One shared table in a channel.")
@@ -107,6 +109,15 @@ def out_of_reach(house: House) -> list[str]:
     line = _("⚠️ New players start with {chips} chips, less than the minimum bet.")
     short = house.starting_chips < house.bets.low
     return [line.format(chips=chips(house.starting_chips))] if short else []
+
+
+def _countable(house: House) -> list[str]:
+    line = _(
+        "⚠️ A lasting shoe with a wide bet range lets card counters win: in Vegas, about 2% on the "
+        "rounds that they pick."
+    )
+    is_wide = house.bets.high >= _WIDE_SPREAD * house.bets.low
+    return [line] if house.rules.penetration and is_wide else []
 
 
 def _chooser(settings: PanelState, page: Page, setting: str, prompt: str) -> Control:
