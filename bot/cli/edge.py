@@ -4,10 +4,12 @@ import argparse
 import json
 
 from bot.cli.arguments import add_rules, read_rules
+from bot.cli.cards import add_removed, impossible_as_usage_error, read_removed
 from engine.odds import house_edge
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_removed(parser)
     add_rules(parser)
     parser.add_argument(
         "--json", action="store_true", help="print the player's expectation per unit bet"
@@ -15,13 +17,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    edge = house_edge(read_rules(args))
+    rules = read_rules(args)
+    removed = read_removed(args, rules.decks)
+    with impossible_as_usage_error():
+        edge = house_edge(rules, removed)
     if args.json:
         print(json.dumps({"ev": -edge}))
         return 0
-    print(f"House edge: {edge:.3%}{' (these rules favour the player)' if edge < 0 else ''}")
+    favoured = " (this shoe favours the player)" if removed else " (these rules favour the player)"
+    print(f"House edge: {edge:.3%}{favoured if edge < 0 else ''}")
     print(
-        f"With the best play off a full shoe, you {'win' if edge < 0 else 'lose'} "
+        f"With the best play off {'this' if removed else 'a full'} shoe, "
+        f"you {'win' if edge < 0 else 'lose'} "
         f"{abs(edge) * 1000:.2f} chips on average for every 1,000 that you bet."
     )
     return 0

@@ -3,19 +3,34 @@
 import argparse
 import json
 from collections.abc import Iterable, Iterator
+from dataclasses import asdict
 
-from bot.cli.arguments import add_rules, read_rules
-from engine.odds import UPCARDS, Row, chart, rank_label
+from bot.cli.arguments import UsageError, add_rules, read_rules
+from bot.cli.cards import add_removed, impossible_as_usage_error, read_removed
+from engine.odds import UPCARDS, Index, Row, chart, indices, rank_label
 from engine.seat import Move
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_removed(parser)
     add_rules(parser)
+    parser.add_argument(
+        "--indices", action="store_true", help="list the plays that change with the Hi-Lo count"
+    )
     parser.add_argument("--json", action="store_true", help="print each cell's moves, best first")
 
 
 def run(args: argparse.Namespace) -> int:
-    strategy = chart(read_rules(args))
+    rules = read_rules(args)
+    removed = read_removed(args, rules.decks)
+    if args.indices:
+        if removed:
+            raise UsageError("--indices holds for the whole shoe, so it takes no --removed")
+        plays = indices(rules)
+        print(json.dumps([asdict(each) for each in plays]) if args.json else _list(plays))
+        return 0
+    with impossible_as_usage_error():
+        strategy = chart(rules, removed)
     parts = {
         "hard": {str(row.hand): row for row in strategy.hard},
         "soft": {str(row.hand): row for row in strategy.soft},
@@ -51,6 +66,20 @@ def _draw(parts: dict[str, dict[str, Row]]) -> Iterator[str]:
     for cell in sorted(cells, key=lambda cell: (list(Move).index(cell.move), cell.code)):
         otherwise = f" if you can, or else {cell.fallback}" if cell.fallback else ""
         yield f"{cell.code:<4}{cell.move}{otherwise}"
+
+
+def _list(plays: Iterable[Index]) -> str:
+    lines = [
+        "Hi-Lo counts +1 for 2 to 6, and -1 for tens and aces. The true count is that sum for each",
+        "deck left, rounded down. A hand stands for all hands of its total, or for its pair.",
+        "Three cards stand for a hand that can no longer surrender.",
+        "",
+        f"{'Hand':<10}{'Dealer':<8}{'Count':<7}{'From there up':<15}Below it",
+    ]
+    for each in plays:
+        hand, upcard = ",".join(map(rank_label, each.hand)) or "any", rank_label(each.upcard)
+        lines.append(f"{hand:<10}{upcard:<8}{each.count:<+7}{each.above:<15}{each.below}")
+    return "\n".join(lines)
 
 
 def _line(name: str, columns: Iterable[str]) -> str:

@@ -9,6 +9,7 @@ from functools import cache
 from itertools import pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
 from engine.dealer import dealer_draws
 from engine.hand import BLACKJACK, Total
@@ -30,8 +31,11 @@ STANDING = range(17, BLACKJACK + 1)
 NATURAL, BUST = len(STANDING), len(STANDING) + 1
 ENDINGS = BUST + 1
 
+# A player's score below 16 fares as 16 does.
+_SCORES = range(STANDING.start - 1, BLACKJACK + 1)
+
 # This caps sets times shoes in a batch, so that its arrays fit in the processor's cache.
-_CELLS_AT_ONCE = 48_000
+_CELLS_AT_ONCE = 24_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,11 +62,41 @@ def dealer_chances(upcard: AnyCard, unseen: Counts, hit_soft_17: bool) -> Dealer
 def endings(upcard: int, hit_soft_17: bool, shoes: Floats) -> Floats:
     """Return the chances, with a row for each ending and a column for each shoe."""
     tree = _build_tree(upcard, hit_soft_17)
-    chances = np.empty((ENDINGS, shoes.shape[1]))
-    step = _CELLS_AT_ONCE // max(len(tree.factor_of), len(tree.last_cards))
-    for start in range(0, shoes.shape[1], step):
-        chances[:, start : start + step] = tree.endings(shoes[:, start : start + step].copy())
+    by_card = tree.weights(np.eye(ENDINGS)) @ tree.chances(shoes)
+    chances: Floats = (by_card[:, :-1] * shoes).sum(axis=1) - by_card[:, -1]
     return chances
+
+
+def returns(
+    upcard: int, hit_soft_17: bool, has_naturals: bool, scores: Ints, shoes: Floats
+) -> Floats:
+    """What comes back from one unit that stands on each score, off each shoe."""
+    tree = _build_tree(upcard, hit_soft_17)
+    weights = _score_weights(upcard, hit_soft_17, has_naturals)
+    # Shoes are put in order of score, so that each score takes one small matrix product.
+    kinds = np.maximum(scores - _SCORES.start, 0).astype(np.uint8)
+    order = kinds.argsort(kind="stable")
+    edges = [0, *np.bincount(kinds).cumsum().tolist()]
+    result = np.empty(len(order))
+    step = _CELLS_AT_ONCE // len(tree.factor_of)
+    for start in range(0, len(order), step):
+        places = order[start : start + step]
+        batch = shoes.take(places, axis=1)
+        chances = tree.chances(batch)
+        by_card = np.empty((len(RANKS) + 1, len(places)))
+        for kind, (first, last) in enumerate(pairwise(edges)):
+            first, last = max(first - start, 0), min(last - start, step)
+            if first < last:
+                np.matmul(weights[kind], chances[:, first:last], out=by_card[:, first:last])
+        result[places] = np.einsum("rs,rs->s", by_card[:-1], batch) - by_card[-1]
+    return result
+
+
+@cache  # The cache holds at most two arrays for each tree.
+def _score_weights(upcard: int, hit_soft_17: bool, has_naturals: bool) -> Floats:
+    standing = [1.0 + np.sign(np.array(_SCORES) - total) for total in STANDING]
+    payouts = [*standing, standing[-1] * (not has_naturals), np.full(len(_SCORES), 2)]
+    return _build_tree(upcard, hit_soft_17).weights(np.array(payouts).T)
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,23 +112,26 @@ class _Tree:
     factor_of: Ints
     generations: tuple[tuple[slice, Ints], ...]
     """For each size of set, the slice that holds those sets and the index of each one's parent."""
-    sums: Floats
-    """A matrix with a column for each set, weighted by the set's number of orderings.
+    counts: NDArray[np.uint8]
+    """The number of cards, with a row for each rank and a column for each set."""
+    orderings: Floats
+    ends: NDArray[np.uint8]
+    """The ending that each rank gives each set, or `ENDINGS` if the dealer draws again."""
 
-    Its first rows add up the sets' chances by total. Its last `ENDINGS` rows count the cards that
-    would give each ending but are already in the set, so that they can be subtracted.
-    """
-    last_cards: Floats
-    """A matrix with a row for each ending and rank, and a column for each total.
+    def weights(self, payouts: Floats) -> Floats:
+        """Build a matrix, with a column for each set, for each row of payouts by ending.
 
-    An entry is 1 if drawing that rank on that total gives that ending.
-    """
+        A rank's row says what one card of that rank pays as the last card. The last row says what
+        the cards already in the set would pay, so that they can be subtracted.
+        """
+        paid = np.hstack([payouts, np.zeros((len(payouts), 1))])[:, self.ends] * self.orderings
+        held = (paid * self.counts).sum(axis=1, keepdims=True)
+        return np.ascontiguousarray(np.concatenate([paid, held], axis=1))
 
-    def endings(self, shoes: Floats) -> Floats:
+    def chances(self, shoes: Floats) -> Floats:
+        """The chance of each set's cards in one given order, and then one particular card."""
         left = shoes.sum(axis=0) - np.arange(len(self.generations) + 1)[:, None]
         shares = 1 / np.maximum(left, 1)
-        # A set's row of `chances` is the chance of drawing its cards in one given order, and then
-        # one particular card of those left.
         factors = shoes.take(self.ranks, axis=0)
         factors -= self.copies
         factors *= shares.take(self.sizes, axis=0)
@@ -102,10 +139,7 @@ class _Tree:
         chances[NOTHING] = shares[0]
         for generation, parents in self.generations:
             chances[generation] *= chances.take(parents, axis=0)
-        sums = self.sums @ chances
-        by_card = (self.last_cards @ sums[:-ENDINGS]).reshape(ENDINGS, len(RANKS), -1)
-        result: Floats = np.einsum("ers,rs->es", by_card, shoes) - sums[-ENDINGS:]
-        return result
+        return chances
 
 
 @cache  # The cache holds at most 20 trees: 10 upcards, with and without hit_soft_17.
@@ -130,30 +164,27 @@ def _build_tree(upcard: int, hit_soft_17: bool) -> _Tree:
     factors, factor_of = np.unique(each_factor, axis=1, return_inverse=True)
     edges = np.searchsorted(sizes, range(1, sizes[-1] + 2)).tolist()
 
-    last_cards = _last_cards(totals, upcard, hit_soft_17)
-    reached = np.bincount(total_of[sets], minlength=len(totals))
-    used = np.flatnonzero(reached * last_cards.any(axis=(0, 1)))
-    held = (last_cards[:, :, total_of[sets]] * counts).sum(axis=1)
     return _Tree(
         ranks=factors[0],
         copies=factors[1, :, None].astype(float),
         sizes=factors[2],
         factor_of=factor_of.ravel(),
         generations=tuple((slice(a, b), parents[a:b]) for a, b in pairwise(edges)),
-        sums=np.vstack([used[:, None] == total_of[sets], held]) * orderings[sets],
-        last_cards=last_cards[:, :, used].reshape(-1, len(used)),
+        counts=counts.astype(np.uint8),
+        orderings=orderings[sets],
+        ends=_ends(totals, upcard, hit_soft_17)[:, total_of[sets]],
     )
 
 
-def _last_cards(totals: list[tuple[int, bool]], upcard: int, hit_soft_17: bool) -> Floats:
-    ends = np.zeros((ENDINGS, len(RANKS), len(totals)))
+def _ends(totals: list[tuple[int, bool]], upcard: int, hit_soft_17: bool) -> NDArray[np.uint8]:
+    ends = np.full((len(RANKS), len(totals)), ENDINGS, dtype=np.uint8)
     for number, (points, has_ace) in enumerate(totals):
         for rank in RANKS:
             total = Total.from_points(points + rank, has_ace or rank == ACE)
             if total.is_bust:
-                ends[BUST, rank - 1, number] = 1
+                ends[rank - 1, number] = BUST
             elif total.score == BLACKJACK and points == upcard:
-                ends[NATURAL, rank - 1, number] = 1
+                ends[rank - 1, number] = NATURAL
             elif not dealer_draws(total, hit_soft_17):
-                ends[STANDING.index(total.score), rank - 1, number] = 1
+                ends[rank - 1, number] = STANDING.index(total.score)
     return ends

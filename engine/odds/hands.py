@@ -13,22 +13,12 @@ import numpy as np
 
 from engine.hand import BLACKJACK
 from engine.odds.counts import ACE, TEN
-from engine.odds.dealer import STANDING, endings
-from engine.odds.draws import SCORES, Floats, Ints, all_draws
+from engine.odds.dealer import returns
+from engine.odds.draws import SCORES, Flags, Floats, Ints, all_draws
 from engine.rules import Rules
 from engine.seat import Move
 
 SURRENDER_VALUE = -0.5
-
-
-def _returns(natural_is_21: bool) -> Floats:
-    """Build the table of returns, with a row for each dealer's ending and a column per score."""
-    scores = np.arange(BLACKJACK + 1)
-    standing = [1.0 + np.sign(scores - total) for total in STANDING]
-    return np.array([*standing, standing[-1] * natural_is_21, np.full(len(scores), 2)])
-
-
-_RETURNS = {has_naturals: _returns(not has_naturals) for has_naturals in (False, True)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,10 +41,8 @@ class Opponent:
         return np.ones(shoes.shape[1:])
 
     def standing_returns(self, scores: Ints, shoes: Floats) -> Floats:
-        chances = endings(self.upcard, self.rules.hit_soft_17, shoes)
-        returns = _RETURNS[self.rules.has_naturals].take(scores, axis=1)
-        result: Floats = np.einsum("es,es->s", chances, returns)
-        return result
+        rules = self.rules
+        return returns(self.upcard, rules.hit_soft_17, rules.has_naturals, scores, shoes)
 
 
 class Outlook:
@@ -70,7 +58,7 @@ class Outlook:
         self.opponent = opponent
         self.shoes = shoes = unseen[:, None] - draws.counts[:, :size]
         self.scores = SCORES[draws.has_ace[:size] | (ACE in hand), draws.points[:size] + sum(hand)]
-        self._next_card = (shoes / np.maximum(shoes.sum(axis=0), 1)).T
+        self.next_card = (shoes / np.maximum(shoes.sum(axis=0), 1)).T.copy()
 
         # Past `size` the hand is bust, and the returns stay 0.
         self.stand = np.zeros(len(draws) + 1)
@@ -81,16 +69,33 @@ class Outlook:
         best = self.stand.copy()
         for points in reversed(range(room)):
             sets = slice(draws.starts[points], draws.starts[points + 1])
-            np.vecdot(self._next_card[sets], best[draws.after[sets]], out=self.hit[sets])
+            np.vecdot(self.next_card[sets], best[draws.after[sets]], out=self.hit[sets])
             np.maximum(self.hit[sets], best[sets], out=best[sets])
 
     def nets(self, sets: Ints) -> dict[Move, Floats]:
         """The net win of each move, still to be divided by the chance of passing the peek."""
         stake = self.opponent.passes_peek(self.shoes[:, sets])
-        one_card = np.vecdot(self._next_card[sets], self.stand[all_draws().after[sets]])
+        one_card = np.vecdot(self.next_card[sets], self.stand[all_draws().after[sets]])
         return {
             Move.STAND: self.stand[sets] - stake,
             Move.HIT: self.hit[sets] - stake,
             Move.DOUBLE: 2 * (one_card - stake),
             Move.SURRENDER: SURRENDER_VALUE * stake,
         }
+
+    def one_more(self, sets: Ints, chances: Floats) -> Floats:
+        """The chance of each set, after one card is drawn to `sets`, which have these chances."""
+        following = all_draws().after.take(sets, axis=0).ravel()
+        each_card = (chances[:, None] * self.next_card.take(sets, axis=0)).ravel()
+        return np.asarray(np.bincount(following, each_card, len(self.hit))[: len(self.hit)], float)
+
+    def ends(self, sets: Ints, chances: Floats, hits: Flags) -> Floats:
+        """The chance of standing on each set, for a hand that starts on `sets` and hits `hits`."""
+        reached = np.zeros(len(hits))
+        reached[sets] = chances
+        total = reached.copy()
+        while len(sets := ((reached != 0) & hits).nonzero()[0]):
+            reached = self.one_more(sets, reached[sets])
+            total += reached
+        total[hits] = 0
+        return total

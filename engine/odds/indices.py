@@ -16,9 +16,9 @@ import numpy as np
 from engine.cards import CARDS
 from engine.hand import BLACKJACK, Total
 from engine.odds.advice import best_move, insurance_values
-from engine.odds.counts import ACE, RANKS, TEN, full_shoe
+from engine.odds.counts import ACE, RANKS, TEN, Impossible, full_shoe
 from engine.odds.draws import Floats
-from engine.odds.openings import TWO_CARDS, Opening, openings
+from engine.odds.openings import TWO_CARDS, Opening, edge_off, openings
 from engine.rules import Rules
 from engine.seat import Move
 
@@ -30,7 +30,7 @@ COUNTS = range(-10, 11)
 
 _MOST_PLAYS = 25
 # These reach past `COUNTS`, because the cards of the hand move the count too.
-_TILTS = (-15, -8, -4, 0, 4, 8, 15)
+_TILTS = (-14, -5, 0, 5, 14)
 # A floored count stands for all counts up to the next one, so it is valued halfway there.
 _MIDDLES = np.array(COUNTS) + 0.5
 # Plays are ranked for a counter who meets counts spread normally around 0, and bets 1 to 4 units.
@@ -73,8 +73,20 @@ def indices(rules: Rules) -> tuple[Index, ...]:
     return _indices(replace(rules, penetration=0.0))
 
 
+def edge_at_count(rules: Rules, true_count: int) -> float:
+    """The house edge of an average shoe at this true count. Below 0, a counter is ahead there."""
+    if true_count not in COUNTS:
+        raise Impossible(f"a true count is a whole number from {COUNTS[0]} to {COUNTS[-1]} here")
+    return edge_off(rules, _tilted(rules.decks, true_count).tolist())
+
+
 @lru_cache(maxsize=64)
 def _indices(rules: Rules) -> tuple[Index, ...]:
+    return tuple(every_index(rules)[:_MOST_PLAYS])
+
+
+def every_index(rules: Rules) -> list[Index]:
+    """Every play that changes within `COUNTS`, the most useful first. This is not cached."""
     gains: dict[Index, float] = {}
     for play in _plays(rules):
         best = play.best
@@ -86,7 +98,7 @@ def _indices(rules: Rules) -> tuple[Index, ...]:
             over_chart = -lead if np.interp(0, _MIDDLES, lead) > 0 else lead
             index = Index(play.hand, play.upcard, below, above, COUNTS[changes[0]])
             gains[index] = play.chance * float(over_chart.clip(0) @ _AT_STAKE)
-    return tuple(sorted(gains, key=gains.__getitem__, reverse=True)[:_MOST_PLAYS])
+    return sorted(gains, key=gains.__getitem__, reverse=True)
 
 
 def _plays(rules: Rules) -> Iterator[_Curves]:
@@ -97,18 +109,21 @@ def _plays(rules: Rules) -> Iterator[_Curves]:
         insure = np.array([insurance_values(share)[Move.INSURE] for share in tens])
         aces = shoes[_TILTS.index(0), ACE - 1] / shoes[0].sum()
         yield _Curves((), ACE, aces, {Move.INSURE: insure, Move.DECLINE: 0 * insure})
+    for upcard in RANKS:
+        yield from _plays_against(upcard, rules, shoes)
 
+
+def _plays_against(upcard: int, rules: Rules, shoes: Floats) -> Iterator[_Curves]:
     players = (*TWO_CARDS, *(_THREE_CARDS if rules.late_surrender else ()))
-    alike: dict[tuple[int, Total, bool, int], list[_Curves]] = defaultdict(list)
-    for tilts in zip(*(list(openings(rules, shoe, players)) for shoe in shoes), strict=True):
-        player, upcard = tilts[0].player, tilts[0].upcard
+    dealt = [list(openings(rules, shoe, players, [upcard], exact=False)) for shoe in shoes]
+    alike: dict[tuple[int, Total, bool], list[_Curves]] = defaultdict(list)
+    for player, tilts in zip(players, zip(*dealt, strict=True), strict=True):
         total = Total.from_points(sum(player), ACE in player)
         if total.score < BLACKJACK:
-            splits = Move.SPLIT in tilts[0].values
-            alike[len(player), total, splits, upcard].append(_curves(tilts, shoes))
+            alike[len(player), total, Move.SPLIT in tilts[0].values].append(_curves(tilts, shoes))
     plays = {key: _average(hands) for key, hands in alike.items()}
-    for (cards, total, _, upcard), play in plays.items():
-        if cards == 2 or Move.SURRENDER in plays[2, total, False, upcard].best:
+    for (cards, total, _), play in plays.items():
+        if cards == 2 or Move.SURRENDER in plays[2, total, False].best:
             yield play
 
 

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache, reduce
 from itertools import combinations_with_replacement, permutations
+from math import inf
 
 import numpy as np
 
 from engine.odds.advice import hands_covered, natural_value, unsplit_moves
-from engine.odds.counts import ACE, RANKS, TEN, AnyCard, Counts, full_shoe, remove
+from engine.odds.counts import ACE, RANKS, TEN, AnyCard, full_shoe, remove
 from engine.odds.draws import NOTHING, all_draws, sequence_chances
 from engine.odds.hands import Opponent, Outlook
 from engine.odds.split import split_net
@@ -36,7 +37,12 @@ def house_edge(rules: Rules, removed: Iterable[AnyCard] = ()) -> float:
     The round comes off the shoe without the cards in `removed`, which may raise `Impossible`.
     The player's expectation is the edge's negative.
     """
-    return _house_edge(as_dealt(rules), remove(full_shoe(rules.decks), removed))
+    return edge_off(rules, remove(full_shoe(rules.decks), removed))
+
+
+def edge_off(rules: Rules, shoe: Sequence[float]) -> float:
+    """The house edge for one round off `shoe`, whatever number of decks the rules have."""
+    return _house_edge(as_dealt(rules), tuple(shoe))
 
 
 def as_dealt(rules: Rules) -> Rules:
@@ -45,9 +51,9 @@ def as_dealt(rules: Rules) -> Rules:
 
 
 @lru_cache(maxsize=1024)
-def _house_edge(rules: Rules, shoe: Counts) -> float:
+def _house_edge(rules: Rules, shoe: tuple[float, ...]) -> float:
     edge = 0.0
-    for each in openings(rules, shoe):
+    for each in openings(rules, shoe, exact=False):
         lost_at_peek = 0 if each.player == (ACE, TEN) else 1 - each.passes_peek
         edge += each.chance * (lost_at_peek - each.passes_peek * max(each.values.values()))
     return edge
@@ -57,15 +63,21 @@ def openings(
     rules: Rules,
     shoe: Sequence[float] | None = None,
     players: Sequence[tuple[int, ...]] = TWO_CARDS,
+    upcards: Iterable[int] = RANKS,
+    *,
+    exact: bool = True,
 ) -> Iterator[Opening]:
-    """Value each of `players` against each upcard. The shoe is full unless one is given."""
+    """Value each of `players` against each of `upcards`. The shoe is full unless one is given.
+
+    Unless `exact`, a split that is sure to be worse than hitting or standing is only estimated.
+    """
     draws = all_draws()
     whole = np.array(full_shoe(rules.decks) if shoe is None else shoe, dtype=float)
     hands = hands_covered(whole @ RANKS, rules)
     sets = np.array([_number(player) for player in players])
     orders = np.array([len(set(permutations(player))) for player in players])
     moves = [unsplit_moves(player, rules, may_split=hands > 1) for player in players]
-    for upcard in RANKS:
+    for upcard in upcards:
         opponent, unseen = Opponent(upcard, rules), whole - (np.array(RANKS) == upcard)
         outlook = Outlook((), opponent, unseen)
         nets = {move: net.tolist() for move, net in outlook.nets(sets).items()}
@@ -76,7 +88,9 @@ def openings(
             values = dict.fromkeys(moves[index], 0.0)
             for move in values if chance and passes[index] else ():
                 if move is Move.SPLIT:
-                    net = split_net(outlook, player[0], hands - 2, start=_number(player[:1]))
+                    rival = -inf if exact else max(nets[Move.HIT][index], nets[Move.STAND][index])
+                    start = _number(player[:1])
+                    net = split_net(outlook, player[0], hands - 2, start=start, to_beat=rival)
                 elif player == (ACE, TEN) and rules.has_naturals:
                     wins = opponent.lacks_natural(outlook.shoes[:, sets[index]])
                     net = natural_value(rules) * float(wins)

@@ -7,13 +7,14 @@ shoe with a few matching cards removed.
 """
 
 from functools import cache, lru_cache
+from math import inf
 
 import numpy as np
 
 from engine.hand import BLACKJACK
 from engine.moves import hand_moves
-from engine.odds.counts import RANKS
-from engine.odds.draws import NOTHING, Flags, Floats, all_draws, sequence_chances
+from engine.odds.counts import RANKS, TEN
+from engine.odds.draws import NOTHING, Flags, Floats, all_draws
 from engine.odds.hands import Outlook
 from engine.rules import CHOICES, Rules
 from engine.seat import Move
@@ -21,15 +22,23 @@ from engine.seat import Move
 # Before a hand is played, the other second cards known are at most one for each resplit and one for
 # each of as many finished hands. There is a term for each count of them, from 0 to 4.
 _TERMS = 2 * (len(CHOICES["max_hands"]) - 2) + 1
+# Each term takes that many matching cards out of the shoe, and the other card of the pair.
+_GONE = np.arange(1.0, _TERMS + 1)
 
 
 def split_net(
-    outlook: Outlook, pair: int, resplits: int, waiting: int = 0, start: int = NOTHING
+    outlook: Outlook,
+    pair: int,
+    resplits: int,
+    waiting: int = 0,
+    start: int = NOTHING,
+    to_beat: float = -inf,
 ) -> float:
     """The net win of a split, still to be divided by the chance of passing the peek.
 
     `start` is the set at which `outlook` holds one card of the pair, with the other in its shoe.
     `waiting` hands from earlier splits lack a second card; this split leaves them a resplit fewer.
+    A net that is proved to fall short of `to_beat` is only estimated, which is much quicker.
     """
     draws, opponent = all_draws(), outlook.opponent
     may_hit, may_double, may_resplit = _split_moves(opponent.rules, pair)
@@ -37,7 +46,6 @@ def split_net(
         resplits = 0
     seconds = draws.after[start]
     matching = np.array(RANKS) == pair
-    shoe = outlook.shoes[:, start] - matching
 
     hits = (outlook.hit > outlook.stand[: len(outlook.hit)]) & (outlook.scores < BLACKJACK)
     hits &= may_hit
@@ -46,27 +54,59 @@ def split_net(
         nets = outlook.nets(seconds)
         doubles &= nets[Move.DOUBLE] > np.maximum(nets[Move.HIT], nets[Move.STAND])
 
-    # `stakes` adds up the stake that ends on each set, over all orders of drawing it. Row 0 is for
-    # a second card that does not match the pair, and row 1 for one that does.
-    stakes = np.zeros((2, len(draws) + 1))
-    for row, kind in zip(stakes, (~matching, matching), strict=True):
-        row[: len(hits)] = draws.orderings(seconds[kind & ~doubles], hits) * ~hits
-        np.add.at(row, draws.after[seconds[kind & doubles]].ravel(), 2)
+    # The hand's own cards are drawn first. The other card of the pair and the other hands' matching
+    # cards follow, so every chance is divided by that of the card which is known to be there.
+    firsts = outlook.next_card[start] / outlook.next_card[start, pair - 1]
     weights = _weights(2 + waiting, resplits) - _weights(waiting, resplits + 1)
-    standing = weights.T @ stakes[:, : len(hits)]
-    matches, sets = (standing != 0).nonzero()
-    gone = draws.counts.take(sets, axis=1) - draws.counts[:, start, None]
-    gone[pair - 1] += matches
-    shares = standing[matches, sets] * sequence_chances(shoe, gone)
-    held = shares.nonzero()[0]
-    shoes = shoe[:, None] - gone.take(held, axis=1)
-    returned = shares[held] @ opponent.standing_returns(outlook.scores[sets[held]], shoes)
+    bets = weights[matching.astype(np.intp)].T * firsts * (1 + doubles)
+    shoes = outlook.shoes.take(seconds, axis=1)
+    after_run = shoes[:, None] - matching[:, None, None] * _GONE[:, None]
+    staked = np.vdot(bets * _runs(shoes, pair), opponent.passes_peek(after_run))
 
-    gone = np.tile(np.eye(len(RANKS)), _TERMS)
-    gone[pair - 1] += np.arange(_TERMS).repeat(len(RANKS))
-    shares = (weights[matching.astype(np.intp)].T * (1 + doubles)).ravel()
-    staked = shares * sequence_chances(shoe, gone) @ opponent.passes_peek(shoe[:, None] - gone)
+    # `stakes` holds the stake that is expected to end on each set. Row 0 is for a second card that
+    # does not match the pair, and row 1 for one that does.
+    stakes = np.zeros((2, len(hits)))
+    for row, kind in zip(stakes, (~matching, matching), strict=True):
+        played = kind & ~doubles
+        row += outlook.ends(seconds[played], firsts[played], hits)
+        if (doubled := kind & doubles).any():
+            row += outlook.one_more(seconds[doubled], 2 * firsts[doubled])
+    sets = np.flatnonzero(stakes.any(axis=0))
+    shoes = outlook.shoes.take(sets, axis=1)
+    shares = weights.T @ stakes.take(sets, axis=1) * _runs(shoes, pair)
+
+    # The outlook's returns leave the matching cards in the shoe. A return is from 0 to 2, and is
+    # changed only if the dealer draws one of those cards.
+    estimate = shares.sum(axis=0) @ outlook.stand[sets] - staked
+    if estimate + 2 * _GONE @ np.abs(shares) @ _draw_bound(opponent.upcard, shoes) < to_beat:
+        return float(estimate)
+
+    terms, held = (shares != 0).nonzero()
+    shoes = shoes.take(held, axis=1)
+    shoes[pair - 1] -= _GONE[terms]
+    returned = shares[terms, held] @ opponent.standing_returns(outlook.scores[sets[held]], shoes)
     return float(returned - staked)
+
+
+def _draw_bound(upcard: int, shoes: Floats) -> Floats:
+    """A ceiling on the chance that the dealer draws one given card out of each shoe.
+
+    The dealer stops by the first ten drawn on an upcard of 7 or more, and by the second otherwise.
+    So the card must lie before that ten, and it is as likely in one gap between tens as in another.
+    The tens are undercounted by as many as a split of tens can take out.
+    """
+    tens_drawn = 1 if upcard >= 7 else 2
+    ceiling: Floats = tens_drawn / np.maximum(shoes[TEN - 1] - _TERMS, 1)
+    return ceiling
+
+
+def _runs(shoes: Floats, pair: int) -> Floats:
+    """Row k is the chance that the next k + 1 cards out of each shoe all match the pair."""
+    before = _GONE[:, None] - 1
+    runs: Floats = (shoes[pair - 1] - before) / np.maximum(shoes.sum(axis=0) - before, 1)
+    for term in range(1, _TERMS):
+        runs[term] *= runs[term - 1]
+    return runs
 
 
 @lru_cache(maxsize=256)

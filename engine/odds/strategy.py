@@ -64,7 +64,7 @@ def chart(rules: Rules, removed: Iterable[AnyCard] = ()) -> Chart:
 def _chart(rules: Rules, shoe: Counts) -> Chart:
     totals: dict[tuple[Total, int], list[Opening]] = defaultdict(list)
     pairs: dict[tuple[int, int], Opening] = {}
-    for dealt in openings(rules, shoe):
+    for dealt in openings(rules, shoe, exact=False):
         each = dealt if dealt.chance else _supposed(dealt, rules, shoe)
         total = Total.from_points(sum(each.player), ACE in each.player)
         totals[total, each.upcard].append(each)

@@ -130,3 +130,43 @@ def test_the_chart_as_json_gives_the_fallback_second(blackjack):
     chart = blackjack("strategy --rules vegas --json")
     assert chart["hard"]["16"]["10"] == ["surrender", "hit"]
     assert chart["pairs"]["A,A"]["A"] == ["split"]
+
+
+@each_row("worn_edge", every=3)
+def test_edge_takes_a_worn_shoe(blackjack, row):
+    command = f"edge --rules vegas {settings(row)} --removed {row['removed']}"
+    assert blackjack(f"{command} --json") == {"ev": exactly(row["ev"])}
+    assert "off this shoe" in blackjack(command)
+
+
+def test_the_chart_takes_a_worn_shoe(blackjack):
+    assert blackjack("strategy --json")["hard"]["16"]["10"] == ["hit"]
+    assert blackjack("strategy --removed 5 5 --json")["hard"]["16"]["10"] == ["stand"]
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        ("edge --removed 5X", "--removed: 'X' in '5X' is not a card"),
+        ("edge --removed KKKKK", "the card K is used 5 times"),
+        ("strategy --removed 55555", "the card 5 is used 5 times"),
+        (f"strategy --removed {'TTTT6789' * 4} 55", "too few cards"),
+        ("strategy --indices --removed 5", "takes no --removed"),
+    ],
+)
+def test_an_impossible_shoe_is_a_usage_error_that_says_why(capsys, command, cause):
+    with pytest.raises(SystemExit) as stopped:
+        main(command.split())
+    assert stopped.value.code == 2
+    assert cause in capsys.readouterr().err
+
+
+def test_without_a_hole_card_the_dealer_is_not_said_to_have_peeked(blackjack):
+    assert "may yet draw a blackjack" in blackjack("odds --player K6 --upcard T --rules european")
+
+
+def test_strategy_lists_the_indices(blackjack):
+    lines = [line.split() for line in blackjack("strategy --rules vegas --indices").splitlines()]
+    assert ["10,2", "3", "+2", "stand", "hit"] in lines
+    first = blackjack("strategy --rules vegas --indices --json")[0]
+    assert first == {"hand": [], "upcard": 1, "below": "decline", "above": "insure", "count": 3}

@@ -32,7 +32,7 @@ class Recursion:
         self.dealer, self.hit = cache(self._dealer), cache(self._hit)
 
     def _dealer(self, points, has_ace, shoe):
-        """The chances of 17 to 21 and of a bust. A natural that ends the round is in none."""
+        """The chances of 17 to 21 and of a bust. A natural is in none."""
         soft = has_ace and points <= 11
         total = points + 10 * soft
         if total > 17 or (total == 17 and not (soft and self.rules.hit_soft_17)):
@@ -47,14 +47,18 @@ class Recursion:
     def is_natural(self, hole):
         return self.rules.has_naturals and {self.upcard, hole} == {1, 10}
 
+    def natural(self, shoe):
+        return sum(chance for rank, chance, _ in next_cards(shoe) if self.is_natural(rank))
+
     def passes(self, shoe):
-        return sum(chance for rank, chance, _ in next_cards(shoe) if not self.is_natural(rank))
+        return 1 - self.natural(shoe) if self.rules.hole_card else 1
 
     def stand(self, hand, shoe):
         if (mine := score(hand)) > 21:
             return -self.passes(shoe)
         *standing, bust = self.dealer(self.upcard, self.upcard == 1, shoe)
-        return bust + sum(p * ((mine > t) - (mine < t)) for t, p in enumerate(standing, start=17))
+        net = bust + sum(p * ((mine > t) - (mine < t)) for t, p in enumerate(standing, start=17))
+        return net if self.rules.hole_card else net - self.natural(shoe)
 
     def _hit(self, hand, shoe):
         return sum(p * self.best(plus(hand, rank), rest) for rank, p, rest in next_cards(shoe))
@@ -88,10 +92,10 @@ class Recursion:
         @cache
         def move(hand):
             own = tuple(n - hand.count(r) + (r == pair) * 2 for r, n in enumerate(shoe, start=1))
-            if pair == 1 or score(hand) >= 21:
+            if (pair == 1 and not self.rules.hit_split_aces) or score(hand) >= 21:
                 return "stand"
             values = {"stand": self.stand(hand, own), "hit": self.hit(hand, own)}
-            if self.rules.double_after_split and self.may_double(hand):
+            if pair != 1 and self.rules.double_after_split and self.may_double(hand):
                 values["double"] = self.double(hand, own)
             return max(values, key=values.get)
 
@@ -116,17 +120,21 @@ class Recursion:
         return play((), (), hands, resplits, shoe) / self.passes(shoe)
 
 
-def expectation(rules):
-    """One round off a full shoe, for rules without splits."""
+def expectation(rules, whole=None):
+    """One round off `whole` or a full shoe, for rules without splits."""
     total = 0
-    for upcard, chance, shoe in next_cards((4 * rules.decks,) * 9 + (16 * rules.decks,)):
+    for upcard, chance, shoe in next_cards(whole or (4 * rules.decks,) * 9 + (16 * rules.decks,)):
         odds, size = Recursion(upcard, rules), sum(shoe)
         for low, high in combinations_with_replacement(RANKS, 2):
             ways = shoe[low - 1] * (shoe[high - 1] - 1 if low == high else 2 * shoe[high - 1])
+            if ways <= 0:
+                continue
             rest = tuple(n - (low, high).count(rank) for rank, n in enumerate(shoe, start=1))
             passes = odds.passes(rest)
             if (low, high) == (1, 10) and rules.has_naturals:
-                value = passes * {"3:2": 1.5, "6:5": 1.2}[rules.blackjack_pays]
+                value = (1 - odds.natural(rest)) * {"3:2": 1.5, "6:5": 1.2}[rules.blackjack_pays]
+            elif not passes:
+                value = -1
             else:
                 value = passes * max(odds.values((low, high), rest).values()) - (1 - passes)
             total += chance * ways / (size * (size - 1)) * value

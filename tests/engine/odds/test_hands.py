@@ -2,7 +2,8 @@
 
 import pytest
 
-from engine.odds import RANKS, advise_hand, dealer_chances, full_shoe, remove
+from engine.cards import Card
+from engine.odds import RANKS, advise_hand, chart, dealer_chances, full_shoe, house_edge, remove
 from engine.odds.counts import Impossible
 from engine.rules import PRESETS, Rules
 from engine.seat import Move
@@ -61,3 +62,37 @@ def test_a_shoe_gives_up_no_more_copies_than_it_holds():
     assert remove(DECK, [1] * 4)[0] == 0
     assert refusal(remove, DECK, [1] * 5) == "the card A is used 5 times, but the shoe holds 4"
     assert "10 (T, J, Q or K) is used 17 times" in refusal(remove, DECK, [10] * 17)
+
+
+def test_without_a_hole_card_a_natural_may_still_push():
+    advice = advise_hand([1, 10], 1, remove(DECK, [1, 10, 1]), Rules(hole_card=False))
+    assert advice.values == {Move.STAND: pytest.approx(1.5 * 34 / 49)}
+
+
+@pytest.mark.parametrize(
+    "hand", [["K", "6"], "K6", "10 6", ["10", 6], ("ks", "6♥"), [Card.parse("QD"), "six"]]
+)
+def test_cards_may_be_given_as_text(hand):
+    assert remove(DECK, hand) == remove(DECK, [10, 6])
+    assert advise_hand(hand, "a", DECK, Rules()) == advise_hand([10, 6], 1, DECK, Rules())
+    assert dealer_chances("10", DECK, False) == dealer_chances(10, DECK, False)
+    assert house_edge(Rules(), removed=hand) == house_edge(Rules(), removed=[10, 6])
+
+
+@pytest.mark.parametrize(
+    ("function", "arguments", "cause"),
+    [
+        (advise_hand, (["K", "X"], 6, DECK, Rules()), "'X' is not a card"),
+        (advise_hand, ([13, 6], 6, DECK, Rules()), "13 is not a rank"),
+        (advise_hand, ([10, 6], "55", DECK, Rules()), "the upcard is one card, not '55'"),
+        (advise_hand, ([10, 6], 5, ["K", "6"], Rules()), "a shoe is ten counts"),
+        (dealer_chances, (11, DECK, False), "11 is not a rank"),
+        (dealer_chances, (5, (-1,) * 10, False), "a shoe is ten counts"),
+        (remove, (DECK, [0]), "0 is not a rank"),
+        (remove, (6, [5]), "a shoe is ten counts"),
+        (chart, (Rules(), [None]), "None is not a rank"),
+        (house_edge, (Rules(), "55555"), "the card 5 is used 5 times"),
+    ],
+)
+def test_what_is_not_a_card_or_a_shoe_is_named(function, arguments, cause):
+    assert cause in refusal(function, *arguments)

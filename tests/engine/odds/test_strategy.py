@@ -71,3 +71,9 @@ def test_penetration_and_insurance_change_nothing_off_a_full_shoe():
 
 def test_a_cell_is_abbreviated_as_charts_do():
     assert [cell.code for cell in cells("H Ds Rp")] == ["H", "Ds", "Rp"]
+
+
+def test_without_a_hole_card_only_aces_against_a_ten_stake_more_against_a_possible_natural():
+    strategy = chart(PRESETS["european"])
+    hard, pairs = by_hand(strategy.hard), by_hand(strategy.pairs)
+    assert (*hard[11][-2:], *pairs[8][-2:], *pairs[1][-2:]) == cells("H H H H P H")
