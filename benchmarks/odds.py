@@ -1,6 +1,6 @@
 """How fast the odds are, against plain recursion on the same questions in the same run.
 
-    python -m benchmarks.odds [--long]
+    python -m benchmarks.odds [--long] [--against CHECKOUT]
 
 Times are CPU time on one thread. No answer comes from a cache.
 """
@@ -10,19 +10,22 @@ import os
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # NumPy reads this as it loads.
 
 import argparse
+import subprocess
+import sys
 import tracemalloc
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from itertools import combinations_with_replacement, product
+from pathlib import Path
 from statistics import median
 from time import process_time
 
 from tqdm import tqdm
 
 from engine.cards import CARDS
-from engine.odds import RANKS, advise, count_ranks, house_edge
-from engine.odds.openings import openings
+from engine.odds import RANKS, advise, count_ranks, house_edge, indices
+from engine.odds.openings import _house_edge
 from engine.round import Round
 from engine.rules import PRESETS, Rules
 from engine.shoe import Shoe, Stack
@@ -31,6 +34,22 @@ from tests.engine.odds.recursion import Recursion, expectation
 RULES = replace(PRESETS["vegas"], insurance=False)
 NO_SPLITS = replace(RULES, max_hands=1)
 BASELINE_EVERY = 11  # The recursion takes too long to be asked about every deal.
+TURNS = 25
+
+# A checkout runs this in its own process, and times one house edge for each line that it reads.
+TIMER = """
+import sys, time, tracemalloc
+from engine.odds.openings import _house_edge, house_edge
+from engine.rules import PRESETS
+for line in sys.stdin:
+    _house_edge.cache_clear()
+    if line == "memory\\n":
+        tracemalloc.start()
+    start = time.process_time()
+    edge = house_edge(PRESETS["vegas"])
+    spent = 1000 * (time.process_time() - start)
+    print(spent, edge, tracemalloc.get_traced_memory()[1], flush=True)
+"""
 
 
 def milliseconds(work: Callable[[], object], best_of: int = 1) -> float:
@@ -64,18 +83,58 @@ def time_hints(name: str, rounds: list[Round]) -> list[float]:
     return times
 
 
+def fresh_edge(rules: Rules) -> None:
+    _house_edge.cache_clear()
+    house_edge(rules)
+
+
+def ask(timer: "subprocess.Popen[str]", line: str) -> list[float]:
+    assert timer.stdin
+    assert timer.stdout
+    print(line, file=timer.stdin, flush=True)
+    return [float(word) for word in timer.stdout.readline().split()]
+
+
+def compare(other: Path) -> None:
+    """Time the two checkouts in turns, so that a busy machine slows both alike."""
+
+    def start(checkout: Path) -> "subprocess.Popen[str]":
+        command, pipe = [sys.executable, "-c", TIMER], subprocess.PIPE
+        return subprocess.Popen(command, cwd=checkout, stdin=pipe, stdout=pipe, text=True)
+
+    with start(Path(__file__).parents[1]) as ours, start(other) as theirs:
+        turns = [(ask(ours, "time"), ask(theirs, "time")) for _ in range(TURNS)]
+        here, there = ask(ours, "memory"), ask(theirs, "memory")
+    print(
+        f"House edge against {other}, medians of {TURNS} turns: "
+        f"{median(a[0] for a, _ in turns):.0f} ms here, {median(b[0] for _, b in turns):.0f} ms "
+        f"there, {median(b[0] / a[0] for a, b in turns):.2f} times as fast"
+    )
+    print(f"  as first call: {turns[0][0][0]:.0f} ms here, {turns[0][1][0]:.0f} ms there")
+    print(f"  working memory: {here[2] / 1e6:.1f} MB here, {there[2] / 1e6:.1f} MB there")
+    print(f"  the edges differ by {abs(here[1] - there[1]):.0e}")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description="Time hints and the house edge.")
     parser.add_argument("--long", action="store_true", help="also a house edge by recursion")
+    parser.add_argument("--against", type=Path, help="only compare with this checkout's house edge")
     args = parser.parse_args()
+    if args.against:
+        if not (args.against / "engine" / "odds").is_dir():
+            parser.error(f"{args.against} is not a checkout of this project")
+        compare(args.against)
+        return
 
     first = milliseconds(partial(house_edge, RULES))
-    again = milliseconds(lambda: list(openings(RULES)), best_of=5)
+    again = milliseconds(partial(fresh_edge, RULES), best_of=5)
     print(f"House edge, six decks, four hands: {first:.0f} ms as first call, {again:.0f} ms later")
     tracemalloc.start()
-    list(openings(RULES))
+    fresh_edge(RULES)
     print(f"  working memory at its peak: {tracemalloc.get_traced_memory()[1] / 1e6:.1f} MB")
     tracemalloc.stop()
+    times = {name: milliseconds(partial(indices, rules)) for name, rules in PRESETS.items()}
+    print("Hi-Lo indices:", ", ".join(f"{name} {time:.0f} ms" for name, time in times.items()))
 
     time_hints("Hint with a split", [r for r in deals(RULES) if r.seats[0].hands[0].is_pair])
     rounds = deals(NO_SPLITS)
@@ -88,7 +147,7 @@ def main() -> None:
     )
 
     if args.long:
-        fast = milliseconds(lambda: list(openings(NO_SPLITS)), best_of=5)
+        fast = milliseconds(partial(fresh_edge, NO_SPLITS), best_of=5)
         start = process_time()
         expected = expectation(NO_SPLITS)
         slow = 1000 * (process_time() - start)

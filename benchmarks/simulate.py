@@ -1,6 +1,6 @@
 """Check the game and the odds against each other, by playing real rounds as the hints say.
 
-    python -m benchmarks.simulate [--rounds N] [--seed N]
+    python -m benchmarks.simulate [--rules PRESET ...] [--rounds N] [--seed N]
 
 Each preset is dealt off a full shoe every round, which is what the house edge describes. A preset
 with penetration is then dealt down to its cut as well. There the edge no longer applies, so each
@@ -39,19 +39,24 @@ class Shuffled:
         return shoe[self.rng.randrange(len(shoe))]
 
 
+def play_out(round: Round, hints: dict[object, Move]) -> Round:
+    """Follow the hints, and ask for one only when `hints` lacks the cards on the table."""
+    while not round.is_over:
+        seat = round.seats[0]
+        hands = tuple(tuple(sorted(card.points for card in hand.cards)) for hand in seat.hands)
+        seen = (round.phase, round.upcard.points, seat.active, hands, round.moves(0))
+        if seen not in hints:
+            hints[seen] = advise(round, 0).best
+        round = round.play(0, hints[seen])
+    return round
+
+
 def off_a_full_shoe(rules: Rules, source: Shuffled, rounds: int) -> Iterator[tuple[float, float]]:
     """Each round's net, and the player's expectation."""
     expected, shoe = -house_edge(rules), Shoe.full(rules.decks)
     hints: dict[object, Move] = {}
     for _ in range(rounds):
-        round = Round.deal(rules, shoe, source, [BET])
-        while not round.is_over:
-            seat = round.seats[0]
-            hands = tuple(tuple(sorted(card.points for card in hand.cards)) for hand in seat.hands)
-            seen = (round.phase, round.upcard.points, seat.active, hands, round.moves(0))
-            if seen not in hints:
-                hints[seen] = advise(round, 0).best
-            round = round.play(0, hints[seen])
+        round = play_out(Round.deal(rules, shoe, source, [BET]), hints)
         yield settle(round)[0].net / BET, expected
 
 
@@ -90,6 +95,7 @@ def agrees(name: str, results: Iterable[tuple[float, float]], rounds: int) -> bo
 
 def main() -> int:
     parser = argparse.ArgumentParser(description="Play seeded rounds and compare with the odds.")
+    parser.add_argument("--rules", nargs="+", choices=PRESETS, default=list(PRESETS))
     parser.add_argument("--rounds", type=int, default=400_000, help="for each preset")
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
@@ -97,7 +103,8 @@ def main() -> int:
         parser.error("--rounds takes at least 1000, or the interval means little")
     print(f"The player's net per unit bet, with {CONFIDENCE:.0%} intervals; seed {args.seed}")
     checks = []
-    for name, rules in PRESETS.items():
+    for name in args.rules:
+        rules = PRESETS[name]
         source, rounds = Shuffled(Random(f"{args.seed} {name}")), args.rounds
         checks.append(agrees(f"{name}, full shoe", off_a_full_shoe(rules, source, rounds), rounds))
         if rules.penetration:
