@@ -86,6 +86,7 @@ MOVED = {
     "bot.store.database": "bot.store.db.database",
     "bot.store.database:Database.at": "bot.store.db.connect:database_at",
     "bot.store.database:Database.pour": "bot.store.db.database:Database.run_with",
+    "bot.store.habits:costliest": "bot.retired:costliest_habit",
     "bot.store.ledger:Kind": "bot.store.ledger:Reason",
     "bot.store.personal:erase_table": "bot.retired:erase_table",
     "bot.store.personal:rows": "bot.retired:personal_rows",

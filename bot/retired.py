@@ -10,7 +10,7 @@ from bot.features.privacy.actions import export
 from bot.features.stats import views as stats_views
 from bot.features.stats.actions import Stats
 from bot.features.table.views.buttons import fitted_rows
-from bot.store import departures, personal, seasons, tables
+from bot.store import departures, habits, personal, seasons, tables
 from bot.store.personal import Rows
 from bot.store.schema import Transaction
 from bot.store.seasons import Season
@@ -74,3 +74,7 @@ def pack(
         for start in range(len(rows) + 1):
             packed.add(table, rows[start : start + 1])
     return list(packed.files())
+
+
+def costliest_habit(db: Transaction, account: int) -> habits.Habit | None:
+    return next(iter(habits.by_cost(db, account, 1)), None)

@@ -5,7 +5,7 @@ from random import Random
 
 from engine.cards import Card
 from engine.counting import count_of, true_count
-from engine.odds.indices import Index, indices
+from engine.odds import Index, indices
 from engine.questions import Question
 from engine.round import Round
 from engine.rules import Rules

@@ -4,12 +4,13 @@ from collections.abc import Iterable
 from math import floor
 
 from engine.cards import CARDS, Card
+from engine.odds import HI_LO
 from engine.shoe import Shoe
 
 
 def tag(card: Card) -> int:
     """+1 for 2 to 6, and -1 for tens and aces."""
-    return 1 if 2 <= card.points <= 6 else 0 if 7 <= card.points <= 9 else -1
+    return HI_LO[card.points - 1]
 
 
 def count_of(cards: Iterable[Card]) -> int:
@@ -23,7 +24,7 @@ def running_count(unseen: Shoe) -> int:
 
 def decks_left(unseen: Shoe) -> float:
     """To the half deck, as it is judged by eye."""
-    return max(round(2 * len(unseen) / len(CARDS)), 1) / 2
+    return max(floor(2 * len(unseen) / len(CARDS) + 0.5), 1) / 2
 
 
 def true_count(running: int, decks: float) -> int:

@@ -49,9 +49,9 @@ def count(db: Transaction, account: int, habit: Habit) -> None:
     _COUNT[db.dialect.name].rows(db, habit._asdict() | words | {"account": account})
 
 
-def costliest(db: Transaction, account: int) -> Habit | None:
-    query = select(habits).where(_c.account == account).order_by(_c.cost.desc()).limit(1)
-    if (row := db.execute(query).first()) is None:
-        return None
-    situation = Situation.parse(row.situation)
-    return Habit(situation, Move(row.move), Move(row.best), row.times, row.cost)
+def by_cost(db: Transaction, account: int, most: int) -> list[Habit]:
+    query = select(habits).where(_c.account == account).order_by(_c.cost.desc()).limit(most)
+    return [
+        Habit(Situation.parse(row.situation), Move(row.move), Move(row.best), row.times, row.cost)
+        for row in db.execute(query)
+    ]

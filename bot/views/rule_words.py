@@ -138,12 +138,12 @@ def rules_in_words(rules: Rules) -> str:
 
 
 def _matters(rules: Rules, rule: str) -> bool:
-    if isinstance(getattr(rules, rule), bool):
+    if isinstance(getattr(rules, rule), bool) and rule != "hole_card":
         try:
             rules.changed({rule: False}).changed({rule: True})
         except Contradiction:
             return False
-    return True
+    return rule != "hole_card" or rules.has_naturals
 
 
 @explain.register

@@ -19,8 +19,7 @@ from bot.store import reviews
 from bot.store.reviews import Backlog
 from bot.views.screen import Screen
 from bot.views.words import N_
-from engine.odds import advise, chart
-from engine.odds.indices import indices
+from engine.odds import advise, chart, indices
 from engine.reasons import explanation
 from engine.review import review_seat
 

@@ -2,9 +2,9 @@
 
 from discord import app_commands
 
+from bot.casino.house import house_for
 from bot.commands.ask import Ask
 from bot.commands.handlers import answers
-from bot.features.help.actions import house_here
 from bot.features.help.views import help_screen
 from bot.views.words import N_
 
@@ -12,5 +12,5 @@ from bot.views.words import N_
 @app_commands.command(description=N_("Learn the game in a minute"))
 @answers
 async def help(ask: Ask) -> None:
-    house = await ask.read(house_here)
+    house = await ask.read(house_for)
     await ask.privately(help_screen(house.rules, house.hints))

@@ -1,17 +1,20 @@
 """A player's record over all seasons: results, quality of play, and luck."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 
 from bot.casino.caller import Caller
-from bot.casino.house import theme_for
+from bot.casino.house import house_of
 from bot.store import accounts, habits, reviews, standings
 from bot.store.habits import Habit
 from bot.store.reviews import Winnings
 from bot.store.schema import Transaction
 from bot.store.standings import Career
 from engine.refusals import Refusal
+from engine.review import charted
+from engine.rules import Rules
 
-_CHART_POINTS = 200
+_CHART_POINTS, _HABITS = 200, 20
 
 
 class StatsArePersonal(Refusal):
@@ -32,6 +35,15 @@ class Stats:
     """The totals after evenly spaced rounds. Empty until the first has been reviewed."""
     own: bool
     theme: str | None
+    rules: Rules = field(default_factory=Rules)
+    habits: Sequence[Habit] = ()
+    """The costliest first."""
+
+
+def without_chart_moves(stats: Stats) -> Stats:
+    """Release 1.0 counted some of the chart's moves as mistakes. This works out the chart."""
+    wrong = (h for h in stats.habits if h.move not in charted(h.situation, stats.rules)[:1])
+    return replace(stats, habit=next(wrong, None))
 
 
 def stats_of(db: Transaction, caller: Caller, user_id: int, name: str) -> Stats:
@@ -45,5 +57,6 @@ def stats_of(db: Transaction, caller: Caller, user_id: int, name: str) -> Stats:
     course = reviews.course(db, wallet.account, _CHART_POINTS)
     if not (career := standings.career(db, wallet.account)).rounds:
         raise NoStats(own)
-    habit = habits.costliest(db, wallet.account)
-    return Stats(name, career, habit, tuple(course), own, theme_for(db, caller))
+    worst, house = habits.by_cost(db, wallet.account, _HABITS), house_of(db, caller.room)
+    theme, habit = house.theme_in(caller.room), next(iter(worst), None)
+    return Stats(name, career, habit, tuple(course), own, theme, house.rules, worst)

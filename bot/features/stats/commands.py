@@ -10,7 +10,7 @@ from discord import app_commands
 
 from bot.commands.ask import Ask, Host
 from bot.commands.handlers import answers, route
-from bot.features.stats.actions import stats_of
+from bot.features.stats.actions import stats_of, without_chart_moves
 from bot.features.stats.views import shared_screen, stats_screen
 from bot.views.screen import Screen
 from bot.views.words import N_
@@ -48,4 +48,4 @@ async def share(ask: Ask) -> None:
 
 async def _screen(ask: Ask, player: discord.Member | discord.User) -> Screen:
     found = await ask.read(stats_of, player.id, player.display_name)
-    return await asyncio.to_thread(stats_screen, found)
+    return await asyncio.to_thread(lambda: stats_screen(without_chart_moves(found)))

@@ -159,3 +159,13 @@ async def test_every_screen_says_the_same_of_a_round(
     stats = await says("stats")
     assert f"Won **{won}**" in stats
     assert f"Broke even **{even}** · Lost **{lost}** · Blackjacks: **{naturals}**" in stats
+
+
+async def test_a_habit_that_release_1_held_against_the_chart_is_not_shown(club):
+    club.stack("TS TH 6D 9C")
+    await club.blackjack(club.ann)
+    await club.press(club.ann, "Stand")
+    await club.wait(10)
+    club.sql("INSERT INTO habits SELECT account, 'hard-12-4', 'stand', 'hit', 9, 900 FROM players")
+    said = text((await club.ann.slash(club.channel, "stats")).response)
+    assert ("Hard 16 against 10" in said, "Hard 12" in said) == (True, False)

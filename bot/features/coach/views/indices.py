@@ -6,8 +6,7 @@ from bot.views.advice import counted
 from bot.views.screen import Screen, embed_of
 from bot.views.words import _, move_name
 from engine.hand import Total
-from engine.odds import rank_label
-from engine.odds.indices import Index
+from engine.odds import Index, rank_label
 from engine.rules import Rules
 
 

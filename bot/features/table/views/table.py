@@ -11,7 +11,7 @@ from bot.views import round as round_view
 from bot.views.scene import round_picture
 from bot.views.screen import FELT, Screen, Upload
 from bot.views.words import _, chips, ngettext, speaking
-from engine.cards import CARDS
+from engine.counting import decks_left
 from engine.players import Bet
 from engine.record import fair_deal
 from engine.shoe import MAX_SEATS, Shoe
@@ -117,8 +117,7 @@ def _decks_left(table: Table) -> str:
         rules, unseen = table.rules, table.shoe
     if not rules.penetration or unseen == Shoe.full(rules.decks):
         return ""
-    half_deck = len(CARDS) // 2
-    whole, half = divmod(max(1, (len(unseen) + half_deck // 2) // half_deck), 2)
+    whole, half = divmod(int(2 * decks_left(unseen)), 2)
     line = ngettext("{decks} deck left", "{decks} decks left", whole + half)
     return line.format(decks=str(whole or "") + "½" * half)
 
