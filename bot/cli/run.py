@@ -5,6 +5,7 @@ Exit code 1 means that the network or the database is down, and a later start ma
 """
 
 import argparse
+import asyncio
 import gc
 import logging
 import sys
@@ -23,11 +24,6 @@ from bot.monitor import CannotListen, monitoring
 from bot.store.db.database import StoreDown
 from bot.store.migrate import WrongDatabase
 from bot.views.invite import invite_link
-
-if sys.platform == "win32":
-    from asyncio import run as run_loop
-else:
-    from uvloop import run as run_loop
 
 log = logging.getLogger(__name__)
 
@@ -49,7 +45,7 @@ def run(args: argparse.Namespace) -> int:
     # The store's thread needs the GIL back after every statement, and would wait up to 5 ms.
     sys.setswitchinterval(0.001)
     try:
-        run_loop(_serve(settings, settings.token))
+        asyncio.run(_serve(settings, settings.token))
     except discord.LoginFailure:
         raise UsageError(WRONG_TOKEN) from None
     except discord.ConnectionClosed as error:
