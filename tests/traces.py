@@ -9,6 +9,7 @@ from bot.features.admin.actions.seasons import start_season
 from bot.features.coach.actions import costs
 from bot.features.limits import actions as limits
 from bot.features.privacy.actions import forgetting
+from bot.features.rules.actions import choose_preset
 from bot.features.table.actions import betting, play
 from bot.features.train import actions as train
 from bot.features.wallet.actions import daily
@@ -28,6 +29,7 @@ async def live_a_little(floor, stack, guild, channel):
 
     await write(houses.save, guild, 0, {"hints": True})
     await write(seeds.save, 1, "lucky")
+    await act(choose_preset, 1, "standard")
     await act(start_season, 1, 1)
     await act(limits.set_loss_limit, 1, "900")
     stack("2S TS TH 3D TD 9C")

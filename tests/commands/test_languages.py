@@ -30,7 +30,7 @@ async def test_the_table_speaks_the_servers_language_and_answers_speak_the_playe
     await club.blackjack(club.ann, bet="moitié")
     assert "**Ann** · apuesta 500" in text(club.table)
     assert "Crupier: 10♥, una carta boca abajo" in club.table.attachments[0].description
-    assert "Meilleur coup\xa0: Tirer" in whisper(await club.press(club.ann, "Pista"))
+    assert "💡 **Tirer**" in whisper(await club.press(club.ann, "Pista"))
 
     speak("ja", "es-419")
     assert "You're not in this round" in whisper(await club.press(club.bob, "Pedir"))
@@ -99,13 +99,13 @@ async def test_every_command_answers_without_a_word_of_english(club, speak, lang
     club.stack("TS TH 6D 9C")
     await club.house(language="en")
     await club.blackjack(boss)
-    answers = [await club.press(boss, "Hint")]
+    answers = [whisper(await club.press(boss, "Hint"))]
     await club.press(boss, "Stand")
-    answers.append(await club.press(boss, "Review"))
+    answers.append(whisper(await club.press(boss, "Review")))
     for command in {each.name for each in club.bot.tree.get_commands()} - {"blackjack", "give"}:
-        answers.append(await boss.slash(club.channel, command))
+        answers.append(text((await boss.slash(club.channel, command)).response))
 
-    said = "\n".join(text(each.response) for each in answers)
+    said = "\n".join(answers)
     assert not re.findall(r"(?i)\b(?:the|you|your|and|of|with)\b", said)
 
 

@@ -12,10 +12,12 @@ STANDARD = PRESETS["standard"]
 
 def test_the_presets_are_as_published():
     assert {name: list(rules.to_json().values()) for name, rules in PRESETS.items()} == {
-        "simple": [1, 0, False, "none", "none", False, 1, False, False, False],
-        "standard": [1, 0, False, "3:2", "any", False, 4, False, False, False],
-        "vegas": [6, 0.75, False, "3:2", "any", True, 4, False, True, True],
-        "downtown": [2, 0.6, True, "3:2", "any", True, 4, False, False, True],
+        "simple": [1, 0, False, "none", "none", False, 1, False, False, False, True, False],
+        "standard": [1, 0, False, "3:2", "any", False, 4, False, False, False, True, False],
+        "vegas": [6, 0.75, False, "3:2", "any", True, 4, False, True, True, True, False],
+        "downtown": [2, 0.6, True, "3:2", "any", True, 4, False, False, True, True, False],
+        "atlantic": [8, 0.75, False, "3:2", "any", True, 4, False, True, True, True, False],
+        "european": [6, 0.75, False, "3:2", "9-11", True, 2, False, False, True, False, False],
     }
 
 

@@ -1,6 +1,7 @@
 """The fullest screens fit Discord's limits in every language. test_table.py has the table's."""
 
 from dataclasses import replace
+from random import Random
 
 import pytest
 
@@ -10,6 +11,7 @@ from bot.features.admin.actions.grants import Way
 from bot.features.admin.actions.house_settings import MOST_CHIPS, PanelState, Scope
 from bot.features.admin.views import chip_pages, pages
 from bot.features.coach.actions.hands import OwnPart
+from bot.features.coach.views.indices import indices_screen
 from bot.features.coach.views.review import review_screen
 from bot.features.coach.views.strategy import Sheet, strategy_screen
 from bot.features.fairness.views import seed
@@ -34,11 +36,14 @@ from bot.views.rule_words import RULES
 from bot.views.words import LANGUAGES, _, chips, speaking, total
 from engine.cards import Card
 from engine.chips import BetRange
-from engine.odds import chart
+from engine.odds import chart, indices
 from engine.payout import Outcome
-from engine.review import Decision
+from engine.record import to_record
+from engine.review import review_seat
 from engine.rules import PRESETS
-from engine.seat import Hand, Move
+from engine.seat import Hand
+from engine.timekeeping import decisions
+from tests.engine.games import random_rounds
 from tests.loopback.limits import breaches
 
 NOW = 2 * 10**9
@@ -49,7 +54,6 @@ HOUSE = House(
     channels=CHANNELS[:25],
 )
 LONG_HAND = Hand(tuple(map(Card.parse, ["AS"] * 20)))
-WORST = Decision(LONG_HAND, Card.parse("TS"), None, Move.DECLINE, Move.SURRENDER, 1.5)
 
 
 def panels():
@@ -73,7 +77,11 @@ def private_screens():
         yield balance_screen(Statement(funds, False, lines, (Player(1, 1, "*" * 32),)))
     yield strategy_screen(chart(PRESETS["vegas"]), Sheet.TEXT, "classic")
     everything = frozenset(range(80))
-    yield review_screen(OwnPart({}, 0, MOST_CHIPS, everything, everything), [WORST] * 80)
+    rounds = random_rounds(Random(1), 40)
+    record = to_record(max(rounds, key=lambda round: decisions(round, 0)))
+    played = OwnPart(record, 0, MOST_CHIPS, everything, everything)
+    yield review_screen(played, review_seat(record, 0))
+    yield indices_screen(indices(PRESETS["vegas"]), PRESETS["vegas"])
 
 
 def forms():

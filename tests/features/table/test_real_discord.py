@@ -34,7 +34,7 @@ async def test_every_answer_with_a_refused_upload_goes_again_as_true_text(club, 
 
     club.stack("AS 9H KD 7C")
     assert "Blackjack!" in await refused(lambda: club.blackjack(club.ann))
-    assert "Your hand" in await refused(lambda: club.ann.slash(club.channel, "train"))
+    assert "1 of 10" in await refused(lambda: club.ann.slash(club.channel, "train"))
     assert "**8,8** · Split" in await refused(lambda: club.ann.slash(club.channel, "strategy"))
     checked = await refused(lambda: club.press(club.ann, "Verify"))
     assert "checks out" in checked
@@ -76,7 +76,7 @@ async def test_in_a_user_install_the_installer_s_friend_has_a_personal_wallet_to
     await club.press(club.bob, "Stand")
 
     assert club.sql("SELECT DISTINCT realm FROM accounts") == [(0,)]
-    assert "Best moves: 1 of 1" in whisper(await club.press(club.bob, "Review"))
+    assert "Right moves: 1 of 1" in whisper(await club.press(club.bob, "Review"))
     assert "checks out" in whisper(await club.press(club.bob, "Verify"))
 
 

@@ -101,7 +101,7 @@ async def test_a_hint_shows_the_cards_so_the_hand_stands(club):
     panel = await Panel.open(club, club.ann, "privacy")
     hint = panel.forge(f"hint:{(await club.state()).table.code}")
     await club.settle()
-    assert "Best move" in whisper(hint)
+    assert "💡 **Hit**" in whisper(hint)
     await club.wait(601)
     assert await club.wallet(club.ann) == (900, 0)
 
