@@ -50,7 +50,7 @@ class BlackjackBot(commands.AutoShardedBot):
         self.settings = settings
         self.served = Shards(settings.shard_count, settings.shard_ids)
         self.in_flight: set[Ask] = set()
-        self.whispers: MutableMapping[tuple[str, int, int], discord.Interaction] = TTLCache(
+        self.recent: MutableMapping[tuple[str, int, int], discord.Interaction] = TTLCache(
             300, _TOKEN_LASTS
         )
         self.database = database_at(settings.database_url)
@@ -75,6 +75,9 @@ class BlackjackBot(commands.AutoShardedBot):
                 self.timers.append(Timer(handler.work.__name__, handler.seconds, work))
             case Listener():
                 self.add_listener(partial(handler.handler, self), handler.event)
+
+    def heard(self) -> Shards:
+        return self.clock.heard()
 
     async def setup_hook(self) -> None:
         await self.database.open()

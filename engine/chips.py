@@ -12,6 +12,8 @@ from fractions import Fraction
 from engine.refusals import Refusal
 
 CHIP = 10
+MOST_CHIPS = 1_000_000_000 * CHIP
+"""The largest amount that anyone can set."""
 
 
 class Flaw(Enum):

@@ -125,12 +125,13 @@ class Table(TableFacts):
         hinted = tuple(sorted({*place.hinted, timekeeping.decisions(round, seat)}))
         return table._with(seat, replace(place, hinted=hinted))
 
-    def short_of_chips(self, code: str, player: int) -> "Table":
-        """Note that the player cannot stake more at their next decision."""
-        round, seat = self.seat_in(code, player)
-        place = self.places[seat]
-        short = (*place.short, timekeeping.decisions(round, seat))
-        return self._with(seat, replace(place, short=short))
+    def short_of_chips(self, seat: int) -> "Table":
+        """Note that a seat cannot stake more at its next decision."""
+        place, decision = (
+            self.places[seat],
+            timekeeping.decisions(self.round, seat) if self.round else 0,
+        )
+        return self._with(seat, replace(place, short=(*place.short, decision)))
 
     def never_shown(self, code: str) -> "Table":
         """Note that a deal could not be shown. A player who has acted on it has seen it."""

@@ -24,6 +24,7 @@ def audit(db: Transaction) -> Audit:
     _check_ledger(db, found)
     _check_tables(db, found)
     _check_rounds(db, found)
+    _check_matches(db, found)
     return found
 
 
@@ -37,7 +38,7 @@ def _check_ledger(db: Transaction, found: Audit) -> None:
 
 
 def _check_tables(db: Transaction, found: Audit) -> None:
-    bets: Counter[int] = Counter()
+    bets = Counter(books.fees_held(db))
     for channel, table, deadline in books.all_tables(db):
         found.tables += 1
         if table is None:
@@ -51,8 +52,15 @@ def _check_tables(db: Transaction, found: Audit) -> None:
         if held[account] != bets[account]:
             found.problems.append(
                 f"Account {account} has {format_chips(held[account])} held, "
-                f"but {format_chips(bets[account])} in open bets."
+                f"but {format_chips(bets[account])} in open bets and fees."
             )
+
+
+def _check_matches(db: Transaction, found: Audit) -> None:
+    for match in books.stacks_off_their_accounts(db):
+        found.problems.append(f"Match {match} has a score that differs from its stack.")
+    for match in books.matches_paid_wrongly(db):
+        found.problems.append(f"Match {match} did not pay its pot as its result says.")
 
 
 def _check_rounds(db: Transaction, found: Audit) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from bot.casino.caller import Caller
 from bot.store import accounts, closed_wallets, ledger, limits
 from bot.store.accounts import Wallet
+from bot.store.realms import match_of
 from bot.store.schema import DAY, Transaction
 from engine.refusals import Refusal
 
@@ -40,7 +41,8 @@ def limit_and_room(
     db: Transaction, realm: int, wallet: Wallet, now: float
 ) -> tuple[int, int] | None:
     """The player's loss limit, if they have one, and how much more it lets them stake."""
-    for player in accounts.named(db, [wallet.account]).values() if wallet.limited else ():
+    applies = wallet.limited and not match_of(realm)
+    for player in accounts.named(db, [wallet.account]).values() if applies else ():
         if (limit := limits.find(db, player.user_id, now).loss) is not None:
             return limit, max(limit - at_risk(db, realm, player.user_id, wallet, now), 0)
     return None

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.casino import session
 from bot.casino.caller import Caller
 from bot.store import accounts, rounds, tables
-from bot.store.realms import PERSONAL
+from bot.store.realms import PERSONAL, match_of
 from bot.store.rounds import PastRound
 from bot.store.schema import Transaction
 from engine.fairness import find_commitment, round_code
@@ -29,11 +29,20 @@ class Finished:
     """The caller's, if they played."""
 
 
+def realm_of(db: Transaction, caller: Caller, code: str) -> int:
+    """Where a round counts: in a match of the caller's, in a duel on show, or where they are."""
+    if realm := rounds.match_realm(db, caller.user_id, code):
+        return realm
+    stored = tables.with_round(db, caller.room.channel, code)
+    on_show = stored and match_of(stored.room.realm) and not stored.private
+    return stored.room.realm if stored and on_show else caller.room.realm
+
+
 def finished(db: Transaction, caller: Caller, code: str) -> Finished:
     room = caller.room
     if (digits := find_commitment(code)) is None or digits.hex() != code:
         raise UnknownRound
-    if (past := rounds.find(db, room.realm, code)) is None:
+    if (past := rounds.find(db, realm_of(db, caller, code), code)) is None:
         own = session.current(db, caller) or tables.last_used(db, room.channel)
         is_next = own and not own.table.running and code == round_code(own.table.commitment)
         if is_next or ((at := tables.with_round(db, room.channel, code)) and at.table.running):

@@ -7,6 +7,7 @@ from bot.casino.house import house_of
 from bot.casino.sitting import Sitting, new_table
 from bot.store import accounts, sitters, tables
 from bot.store.locks import lock_players
+from bot.store.realms import match_of
 from bot.store.schema import Transaction
 from bot.store.sitters import Sitter
 from bot.store.tables import StoredTable
@@ -91,7 +92,8 @@ class Session:
 
     def _find(self, table_id: int, lock: bool = False) -> StoredTable | None:
         stored = tables.find(self._db, table_id, lock) if table_id else None
-        return stored if stored and stored.room.channel == self._caller.room.channel else None
+        is_here = stored and stored.room.channel == self._caller.room.channel
+        return stored if stored and is_here and not match_of(stored.room.realm) else None
 
     def _has_stake(self, stored: StoredTable) -> bool:
         return stored.table.is_live and bool(

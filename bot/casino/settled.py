@@ -19,6 +19,7 @@ class Settled:
     round: Round
     staked: Mapping[int, SeatResult]
     """By account, for each seat that had chips on it. Those wallets are paid, and still locked."""
+    at: float = 0
 
 
 @dataclass(frozen=True, slots=True)

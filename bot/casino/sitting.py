@@ -7,10 +7,13 @@ from dataclasses import dataclass, field, replace
 from bot.casino import stakes
 from bot.casino.caller import Caller
 from bot.casino.house import House, house_for, house_of
+from bot.casino.matches import Scoreboard, house_of_match, scoreboard
 from bot.casino.purses import Purse, purse
 from bot.renamed import formerly
-from bot.store import accounts, sitters, tables
+from bot.store import accounts, matches, sitters, tables
 from bot.store.accounts import Player
+from bot.store.matches import Match
+from bot.store.realms import match_of
 from bot.store.schema import Transaction
 from bot.store.tables import Room, StoredTable
 from engine.fairness import SECRET_BYTES, round_code
@@ -33,6 +36,12 @@ class TableState:
     id: int | None = None
     purses: Mapping[int, Purse] = field(default_factory=dict)
     """By account, for the seats."""
+    match: Scoreboard | None = None
+
+    @property
+    def is_secret(self) -> bool:
+        """Whether nobody but its player may see it."""
+        return self.match is not None and not self.match.match.is_duel
 
     @property
     def key(self) -> int:
@@ -65,21 +74,32 @@ class Sitting:
         self._db, self._stored = db, stored
         self.room = stored.room
         self.message = stored.message
+        match_id = match_of(self.room.realm)
+        self.match = matches.find(db, match_id) if match_id else None
         if caller:
             # If the bot joins or leaves the server in mid-game, the stakes stay in their realm.
-            realm = self.room.realm if stored.table.is_live else caller.room.realm
+            realm = self.room.realm if stored.table.is_live or match_id else caller.room.realm
             # A table speaks the language of whoever opened it with a command.
             opens = not (stored.table.is_live or caller.message)
             locale = caller.room.locale if opens else self.room.locale
             self.room = caller.room._replace(realm=realm, locale=locale)
             # Ids grow with time, so a higher one is a copy whose posting was never recorded.
             self.message = max(self.message, caller.message)
-        self.house = house_for(db, caller) if caller and caller.alone else house_of(db, self.room)
-        if not (caller or self.room.guild):  # A DM keeps the rules that its player last brought.
-            self.house = replace(self.house, rules=stored.table.rules)
+        self.house = self._house(caller)
         self.table = self._before = stored.table.under(self.house.rules, self.house.move_seconds)
         self.players = accounts.named(db, _accounts(self.table))
         self.returned: tuple[Bet, ...] = ()
+
+    def _house(self, caller: Caller | None) -> House:
+        if self.match:
+            return house_of_match(self._db, self.match)
+        if caller and caller.alone:
+            return house_for(self._db, caller)
+        house = house_of(self._db, self.room)
+        # A DM keeps the rules that its player last brought.
+        return (
+            house if caller or self.room.guild else replace(house, rules=self._stored.table.rules)
+        )
 
     @classmethod
     def locked(cls, db: Transaction, stored: StoredTable, caller: Caller | None) -> "Sitting":
@@ -126,10 +146,16 @@ class Sitting:
 
     @property
     def state(self) -> TableState:
-        table, purses = self.table, self._purses([place.player for place in self.table.places])
+        table, purses = self.table, self._purses()
         balances = () if table.running else tuple(each.balance for each in purses.values())
-        shown = self.room, table, self.house, self.players, balances, self.message
-        return TableState(*shown, self.private, self.key, purses)
+        players, board = self.players, None
+        if self.match and (
+            board := scoreboard(self._db, self.match.id, self.key, bool(table.running))
+        ):
+            absent = {each.stack_account for each in board.entrants} - players.keys()
+            players = players | accounts.named(self._db, absent)
+        shown = self.room, table, self.house, players, balances, self.message
+        return TableState(*shown, self.private, self.key, purses, board)
 
     def account_of(self, user_id: int) -> int:
         """The account with which a user sits or waits here. Otherwise 0, which is nobody's."""
@@ -153,11 +179,20 @@ class Sitting:
         returned, self.returned = self.returned, ()
         return Change(before, self.state, returned)
 
-    def spendable(self, player: int) -> int:
+    def spendable(self, player: int, now: float) -> int:
         """What a player's wallet and loss limit allow them to stake."""
-        return self._purses([player])[player].spendable
+        wallet = accounts.wallets(self._db, [player])[player]
+        return purse(self._db, self.room.realm, self.house, wallet, now).spendable
 
-    def _purses(self, seated: list[int]) -> dict[int, Purse]:
+    def noting_shortage(self, table: Table, seat: int, now: float) -> Table:
+        """Before a seat's move, so that its review counts no move that it could not pay for."""
+        price, player = table.running and table.running.dearest(seat), table.places[seat].player
+        return (
+            table.short_of_chips(seat) if price and price > self.spendable(player, now) else table
+        )
+
+    def _purses(self) -> dict[int, Purse]:
+        seated = [place.player for place in self.table.places]
         held = accounts.wallets(self._db, seated) if seated else {}
         realm, now = self.room.realm, self._stored.used_at
         return {each: purse(self._db, realm, self.house, held[each], now) for each in seated}
@@ -165,6 +200,14 @@ class Sitting:
 
 def moment(now: float) -> Moment:
     return Moment(now, _new_secret())
+
+
+def open_match_table(db: Transaction, caller: Caller, match: Match) -> int:
+    room, table = caller.room._replace(realm=match.realm), Table.open(match.rules, _new_secret())
+    tables.add(
+        db, StoredTable(room, table, id=-caller.id, private=not match.is_duel, used_at=caller.now)
+    )
+    return -caller.id
 
 
 def new_table(db: Transaction, caller: Caller) -> StoredTable:

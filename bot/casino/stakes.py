@@ -59,7 +59,7 @@ def book(
             back = seat.stake + result.net
             post(Transfer(player, Reason.SETTLEMENT, str(after.code), now, back, -seat.stake))
             staked[player] = result
-    announce(db, Settled(room, number, ended, staked))
+    announce(db, Settled(room, number, ended, staked, now))
     return tuple(balances[player] for player in sitters)
 
 

@@ -33,8 +33,11 @@ class Host(Protocol):
     in_flight: set["Ask"]
     """The interactions being handled. Background work yields to them."""
 
-    whispers: MutableMapping[tuple[str, int, int], discord.Interaction]
-    """What `Ask.privately_anew` last answered, by kind, player and channel."""
+    recent: MutableMapping[tuple[str, int, int], discord.Interaction]
+    """Recent interactions whose tokens may be needed again, by a kind and two ids."""
+
+    def heard(self) -> Shards:
+        """The shards whose players can be heard and are owed no time, so that clocks may run."""
 
     def get_guild(self, id: int, /) -> discord.Guild | None:
         """A server that the bot is in, even one that an outage has made unavailable."""
@@ -75,14 +78,19 @@ class Ask(Reply):
     async def privately_anew(self, kind: str, screen: Screen) -> None:
         """Answer in private, and remove the last answer of this kind, so that none pile up."""
         await self.privately(screen)
-        key, whispers = (kind, self.caller.user_id, self.caller.room.channel), self.host.whispers
-        earlier = whispers.pop(key, None)
+        key, recent = (kind, self.caller.user_id, self.caller.room.channel), self.host.recent
+        earlier = recent.pop(key, None)
         # After a deferral, the original response to a click is the message that was clicked.
         if self.interaction.response.type is discord.InteractionResponseType.channel_message:
-            whispers[key] = self.interaction
+            recent[key] = self.interaction
         if earlier:
             with suppress(*UNDELIVERED):
                 await earlier.delete_original_response()
+
+    @property
+    def is_admin(self) -> bool:
+        allowed = self.interaction.permissions
+        return bool(self.caller.room.server) and (allowed.manage_guild or allowed.administrator)
 
     @property
     def values(self) -> list[str]:

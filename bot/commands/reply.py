@@ -35,8 +35,11 @@ class Reply:
         self._deferral: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._start_deferring)
 
-    async def privately(self, screen: Screen | str) -> None:
-        await self._send(Screen(screen) if isinstance(screen, str) else screen, self._whisper)
+    async def privately(self, screen: Screen | str) -> int:
+        """Post a message that only the player sees, and return its id if Discord gives it."""
+        return await self._send(
+            Screen(screen) if isinstance(screen, str) else screen, self._whisper
+        )
 
     async def publicly(self, screen: Screen) -> int:
         """Post a message for the whole channel, and return its id."""
@@ -70,14 +73,18 @@ class Reply:
         self.is_answered = True
         return result
 
-    async def _whisper(self, screen: Screen) -> None:
+    async def _whisper(self, screen: Screen) -> int:
         if await self._is_first():
-            await self.interaction.response.send_message(**screen.to_send(), ephemeral=True)
-        elif self._thinking:
-            await self.interaction.edit_original_response(**screen.to_edit())
+            sent = await self.interaction.response.send_message(**screen.to_send(), ephemeral=True)
+            return sent.message_id or 0
+        if self._thinking:
+            edited = await self.interaction.edit_original_response(**screen.to_edit())
             self._thinking = False
-        else:
-            await self.interaction.followup.send(**screen.to_send(), ephemeral=True)
+            return edited.id
+        message = await self.interaction.followup.send(
+            **screen.to_send(), ephemeral=True, wait=True
+        )
+        return int(message.id)
 
     async def _post(self, screen: Screen) -> int:
         if await self._is_first():

@@ -17,8 +17,10 @@ from sqlalchemy import (
 
 from bot.store.accounts import accounts
 from bot.store.copying import whole_schema
+from bot.store.entries import entries
 from bot.store.houses import houses
-from bot.store.realms import server_of
+from bot.store.matches import matches
+from bot.store.realms import realm_of_match, server_of
 from bot.store.rounds import rounds
 from bot.store.schema import Transaction, metadata, put
 from bot.store.seasons import seasons
@@ -45,7 +47,7 @@ def known(db: Transaction) -> set[int]:
 
 
 def noted(db: Transaction) -> set[int]:
-    return set(db.scalars(select(_c.realm)))
+    return set(filter(server_of, db.scalars(select(_c.realm))))
 
 
 def note(db: Transaction, realm: int, now: float) -> None:
@@ -60,7 +62,8 @@ def cancel(db: Transaction, realm: int) -> None:
 def due(db: Transaction, before: float) -> list[int]:
     # A server can add the commands without the bot as a member. Play shows that it is there.
     played = exists().where(rounds.c.realm == _c.realm, rounds.c.at > before)
-    return list(db.scalars(select(_c.realm).where(_c.purging | ((_c.left_at <= before) & ~played))))
+    found = db.scalars(select(_c.realm).where(_c.purging | ((_c.left_at <= before) & ~played)))
+    return list(filter(server_of, found))
 
 
 def purge(db: Transaction, realm: int, before: float, most: int) -> bool:
@@ -68,7 +71,7 @@ def purge(db: Transaction, realm: int, before: float, most: int) -> bool:
     still_due = departures.update().where(_c.realm == realm, _c.left_at <= before)
     if not db.execute(still_due.values(purging=True)).rowcount:
         return False
-    for table, which in _in_order(db, realm):
+    for table, which in _with_matches(db, realm):
         key = table.primary_key.columns
         some = select(*key).where(which).limit(most).correlate(None)
         most -= db.execute(table.delete().where(tuple_(*key).in_(some))).rowcount
@@ -76,6 +79,19 @@ def purge(db: Transaction, realm: int, before: float, most: int) -> bool:
             return True
     db.execute(departures.delete().filter_by(realm=realm))
     return False
+
+
+def _with_matches(db: Transaction, server: int) -> Iterator[tuple[Table, ColumnElement[bool]]]:
+    """Each match goes first, with its own realm. Its fees stay in the ledger that goes next."""
+    first = select(matches.c.id).filter_by(realm=server).limit(1)
+    while match_id := db.scalar(first):
+        realm = realm_of_match(match_id)
+        put(db, departures, {"realm": realm, "left_at": 0, "purging": True})
+        yield from _in_order(db, realm)
+        yield entries, entries.c.match_id == match_id
+        db.execute(departures.delete().filter_by(realm=realm))
+        yield matches, matches.c.id == match_id
+    yield from _in_order(db, server)
 
 
 def _in_order(db: Transaction, realm: int) -> Iterator[tuple[Table, ColumnElement[bool]]]:

@@ -57,6 +57,13 @@ class Reason(StrEnum):
     GRANT = "grant"
     SEASON = "season"
     CLOSING = "closing"
+    ENTRY = "entry"
+    """A match's fee, which stays in play until the match ends."""
+    ENTRY_BACK = "entry back"
+    PRIZE = "prize"
+    """It settles the fee, so every entrant gets one, even of nothing."""
+    STACK = "stack"
+    """In a match's own realm: the stack at the start, and what an unplayed hand takes from it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +89,7 @@ class Line(NamedTuple):
 
 # These reach the standings with their round, in one statement.
 _AT_THE_TABLE = {Reason.STAKE, Reason.REFUND, Reason.SETTLEMENT, Reason.VOID}
+_RESULTS = (Reason.SETTLEMENT.value, Reason.PRIZE.value)
 _LINE = ("key", "account", "kind", "at", "wallet", "in_play", "house", "other")
 _APPEND = {
     dialect: Prepared(insert(ledger).on_conflict_do_nothing().returning(ledger.c.id), *_LINE)
@@ -113,7 +121,7 @@ def post(db: Transaction, transfer: Transfer) -> bool:
         return False
     legs = {"to_wallet": transfer.wallet, "to_play": transfer.in_play}
     _APPLY.rows(db, {"account": transfer.account, **legs})
-    if transfer.kind not in _AT_THE_TABLE:
+    if transfer.kind not in _AT_THE_TABLE and transfer.kind is not Reason.STACK:
         standings.count_chips(db, transfer.account)
     return True
 
@@ -138,8 +146,8 @@ def voids(db: Transaction, account: int, since: float, until: float, most: int) 
 
 
 def results(db: Transaction, account: int, since: float) -> list[int]:
-    """The net of each round that the account has settled after `since`, oldest first."""
-    query = select(-ledger.c.house).filter_by(account=account, kind=Reason.SETTLEMENT.value)
+    """The net of each round and match that the account has settled after `since`, oldest first."""
+    query = select(-ledger.c.house).filter_by(account=account).where(ledger.c.kind.in_(_RESULTS))
     return list(db.scalars(query.where(ledger.c.at > since).order_by(ledger.c.at, ledger.c.id)))
 
 

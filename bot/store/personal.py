@@ -10,9 +10,11 @@ from bot.store.accounts import accounts, players
 from bot.store.closed_wallets import closed_wallets
 from bot.store.dailies import dailies
 from bot.store.drills import drills
+from bot.store.entries import entries
 from bot.store.habits import habits
 from bot.store.ledger import ledger
 from bot.store.limits import limits
+from bot.store.offers import offers
 from bot.store.preferences import preferences
 from bot.store.realms import PERSONAL
 from bot.store.reviews import reviews
@@ -50,6 +52,8 @@ FATES = {
     reviews: Fate.ERASED,
     limits: Fate.KEPT,
     closed_wallets: Fate.KEPT,
+    offers: Fate.ERASED,
+    entries: Fate.UNLINKED,
     accounts: Fate.UNLINKED,
     ledger: Fate.UNLINKED,
     seats: Fate.UNLINKED,
@@ -81,9 +85,13 @@ def holdings(db: Transaction, user_id: int) -> list[Holding]:
 
 def tables_naming(db: Transaction, held: Collection[Holding], live: bool = True) -> list[int]:
     """The tables that may have these accounts at them. Only loading one tells for sure."""
-    users = select(players.c.user_id).where(players.c.account.in_([each.account for each in held]))
+    numbers = [each.account for each in held]
+    users = select(players.c.user_id).where(players.c.account.in_(numbers))
     theirs = sitters.c.user_id.in_(users)
-    ids = union(select(sitters.c.table_id).where(theirs), select(sitters.c.own_id).where(theirs))
+    in_matches = select(entries.c.table_id).where(entries.c.account.in_(numbers))
+    ids = union(
+        *(select(each).where(theirs) for each in sitters.c["table_id", "own_id"]), in_matches
+    )
     clock = tables.c.deadline.is_not(None) if live else tables.c.deadline.is_(None)
     return sorted(db.scalars(select(tables.c.id).where(clock, tables.c.id.in_(ids))))
 

@@ -18,8 +18,9 @@ from sqlalchemy import (
     select,
 )
 
-from bot.store.accounts import accounts
+from bot.store.accounts import accounts, players
 from bot.store.prepared import Prepared
+from bot.store.realms import PERSONAL
 from bot.store.schema import Serial, Transaction, metadata
 from bot.store.tables import Room
 from engine.payout import settle
@@ -161,3 +162,18 @@ def played_after(db: Transaction, account: int, number: int, most: int) -> list[
     """The numbers of an account's next rounds after round `number`, oldest first."""
     query = select(seats.c.round).where(seats.c.account == account, seats.c.round > number)
     return list(db.scalars(query.order_by(seats.c.round).limit(most)))
+
+
+def match_realm(db: Transaction, user_id: int, code: str) -> int | None:
+    """The realm of the match in which the user played the round with this code, if they did."""
+    own = (
+        select(players.c.account, players.c.realm)
+        .where(players.c.user_id == user_id, players.c.realm < PERSONAL)
+        .subquery()
+    )
+    query = (
+        select(rounds.c.realm)
+        .join(own, own.c.realm == rounds.c.realm)
+        .join(seats, seats.c.round == rounds.c.id)
+    )
+    return db.scalars(query.where(rounds.c.code == code, seats.c.account == own.c.account)).first()

@@ -26,7 +26,7 @@ from sqlalchemy import Table as SQLTable
 from bot.renamed import formerly
 from bot.store import table_json
 from bot.store.prepared import Prepared
-from bot.store.realms import server_of
+from bot.store.realms import PERSONAL, server_of
 from bot.store.schema import Transaction, metadata
 from bot.store.sitters import sitters
 from engine.shoe import MAX_SEATS
@@ -103,6 +103,8 @@ class Shards(NamedTuple):
 
 
 _STORED = select(*tables.c[(*Room._fields, "state", "message", "id", "private", "used_at")])
+_ORDINARY = tables.c.realm >= PERSONAL
+"""A match's tables are no part of their channel's session."""
 _BY_ID = _STORED.where(tables.c.id == bindparam("key"))
 _BY_CODE = _STORED.where(
     tables.c.code == bindparam("round"), tables.c.channel == bindparam("place")
@@ -129,14 +131,14 @@ def in_message(db: Transaction, channel: int, message: int) -> StoredTable | Non
 
 
 def last_used(db: Transaction, channel: int) -> StoredTable | None:
-    query = _STORED.filter_by(channel=channel).order_by(tables.c.used_at.desc())
+    query = _STORED.filter_by(channel=channel).where(_ORDINARY).order_by(tables.c.used_at.desc())
     return _load(db.execute(query.limit(1)).first())
 
 
 def with_room(db: Transaction, channel: int) -> int | None:
     """The channel's open betting window that has a free seat, and closes first."""
     query = select(tables.c.id).filter_by(channel=channel, has_room=True, private=False)
-    return db.scalars(query.order_by(tables.c.deadline).limit(1)).first()
+    return db.scalars(query.where(_ORDINARY).order_by(tables.c.deadline).limit(1)).first()
 
 
 def _load(row: Sequence[Any] | None) -> StoredTable | None:

@@ -7,6 +7,7 @@ from functools import singledispatch
 
 from bot.casino.guard import OnBreak, OverLimit
 from bot.casino.house import TableClosed, WrongChannel
+from bot.casino.passing import ROUNDS_TO_GIVE, TooNewToGive
 from bot.casino.stakes import NotEnoughChips
 from bot.casino.wallets import BetweenSeasons, WalletClosed
 from bot.store.limits import FOREVER
@@ -164,3 +165,11 @@ def _between_seasons(refusal: BetweenSeasons) -> str:
 @explain.register
 def _wallet_closed(refusal: WalletClosed) -> str:
     return _("That player has no wallet here, so no chips were moved.")
+
+
+@explain.register
+def _too_new(refusal: TooNewToGive) -> str:
+    line = _(
+        "Gifts and stakes open after {needed} rounds played for chips. You've played {rounds}."
+    )
+    return line.format(needed=ROUNDS_TO_GIVE, rounds=refusal.rounds)

@@ -10,6 +10,7 @@ from bot.casino.caller import Caller
 from bot.casino.sitting import Change, Sitting
 from bot.store import accounts, limits, personal
 from bot.store.limits import FOREVER, Limits
+from bot.store.realms import match_of
 from bot.store.schema import DAY, Transaction
 from engine.chips import CHIP, BadAmount, Flaw, parse_amount
 from engine.players import Bet
@@ -66,7 +67,8 @@ def set_loss_limit(db: Transaction, caller: Caller, typed: str | None) -> Overvi
     limits.save(db, caller.user_id, Limits(wanted, break_until=was.break_until))
 
     def over(realm: int, bet: Bet) -> bool:
-        return bet.amount > 0 and _at_risk(db, caller, realm) > (wanted or inf)
+        is_stake = bet.amount > 0 and not match_of(realm)
+        return is_stake and _at_risk(db, caller, realm) > (wanted or inf)
 
     return _withdraw(db, caller, over)
 

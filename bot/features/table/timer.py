@@ -36,6 +36,7 @@ class TableTimer:
         self._connected: set[int] = set()
         self._running: set[int] = set()
         """The connected shards whose players are owed no time."""
+        self._caught_up: set[int] = set()
         self._ever_ran: set[int] = set()
         self._beat_at = 0.0
         self._failures_seen = 0
@@ -50,6 +51,10 @@ class TableTimer:
     def disconnect(self, shard: int) -> None:
         self._connected.discard(shard)
         self._running.discard(shard)
+
+    def heard(self) -> Shards:
+        self._notice_lost_time()
+        return Shards(self._total, tuple(self._running & self._caught_up))
 
     async def tick(self) -> None:
         try:
@@ -88,13 +93,15 @@ class TableTimer:
         if shard not in self._connected:
             return
         database, shards = self._host.database, Shards(self._total, (shard,))
+        self._caught_up.discard(shard)
         self._running.add(shard)
         try:
             restarted = shard not in self._ever_ran
             down_for, owed = await database.read(clocks.absence, shards, now(), restarted)
             if await self._visit(shards, owed, partial(clocks.resume, down_for=down_for)):
-                await database.write(clocks.beat, shards, now())
+                await database.write(clocks.come_back, shards, now())
                 self._ever_ran.add(shard)
+                self._caught_up.add(shard)
         except BaseException:
             self._running.discard(shard)
             raise

@@ -4,12 +4,10 @@ import discord
 
 from bot.features.wallet.actions.daily import AlreadyClaimed, Claimed, NoDaily
 from bot.features.wallet.actions.gifts import (
-    ROUNDS_TO_GIVE,
     Bar,
     CannotSpare,
     Gift,
     NoGift,
-    TooNewToGive,
 )
 from bot.features.wallet.actions.statement import Statement
 from bot.store.ledger import Line, Reason
@@ -28,6 +26,9 @@ _KINDS = {
     Reason.GRANT: N_("Changed by an admin"),
     Reason.SEASON: N_("New season"),
     Reason.CLOSING: N_("Wallet closed"),
+    Reason.ENTRY: N_("Match entry"),
+    Reason.ENTRY_BACK: N_("Match entry returned"),
+    Reason.PRIZE: N_("Match prize"),
 }
 _RESULTS = {
     Verdict.WON: N_("Won {chips}, bet returned"),
@@ -111,12 +112,6 @@ def _no_daily(refusal: NoDaily) -> str:
 @explain.register
 def _no_gift(refusal: NoGift) -> str:
     return _(_BARS[refusal.bar])
-
-
-@explain.register
-def _too_new(refusal: TooNewToGive) -> str:
-    line = _("Gifts open after {needed} rounds played for chips. You've played {rounds}.")
-    return line.format(needed=ROUNDS_TO_GIVE, rounds=refusal.rounds)
 
 
 @explain.register

@@ -8,14 +8,13 @@ from bot.casino.caller import Caller
 from bot.casino.house import House, house_from, house_of
 from bot.casino.sitting import Change, Sitting
 from bot.renamed import formerly
-from bot.store import houses
+from bot.store import houses, matches
 from bot.store.houses import WHOLE_SERVER
 from bot.store.schema import Transaction
-from engine.chips import CHIP, parse_amount
+from engine.chips import MOST_CHIPS, parse_amount
 from engine.refusals import Refusal
 from engine.rules import PRESETS
 
-MOST_CHIPS = 1_000_000_000 * CHIP
 # Older idle tables, mostly in archived threads, catch up at their next click.
 IDLE_REDRAWN = 20
 
@@ -150,6 +149,7 @@ def _take_turn(db: Transaction, caller: Caller, scope: Scope) -> dict[str, Any]:
 def _store(db: Transaction, caller: Caller, scope: Scope, stored: dict[str, Any]) -> Edit:
     realm, place, before = caller.room.realm, scope.place(caller), _house(db, caller, scope)
     houses.save(db, realm, place, stored)
+    matches.look_again(db, realm)
     after = settings(db, caller, scope)
     shows = _on_show(before) != _on_show(after.house)
     outdated = houses.tables_under(db, realm, place, IDLE_REDRAWN) if shows else ()

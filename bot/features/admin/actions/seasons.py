@@ -7,7 +7,7 @@ chips when it is next used (`wallets.wallet_of`), and until then `wallets.funds`
 from bot.casino.caller import Caller
 from bot.casino.house import house_of
 from bot.features.admin.actions.house_settings import IDLE_REDRAWN
-from bot.store import houses, seasons
+from bot.store import houses, matches, seasons
 from bot.store.houses import WHOLE_SERVER
 from bot.store.schema import Transaction
 from bot.store.seasons import Season
@@ -24,6 +24,7 @@ def start_season(db: Transaction, caller: Caller, expected_season: int) -> Seaso
     if (season := next_season(db, caller)).number != expected_season + 1:
         return None
     seasons.add(db, caller.room.realm, season)
+    matches.look_again(db, caller.room.realm)
     return season
 
 

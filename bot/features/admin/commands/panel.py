@@ -23,8 +23,7 @@ from engine.refusals import Refusal
 
 def require_admin(ask: Ask) -> None:
     """Discord's own check is only a default, and a panel can outlive its owner's role."""
-    allowed = ask.interaction.permissions
-    if not ask.caller.room.server or not (allowed.manage_guild or allowed.administrator):
+    if not ask.is_admin:
         raise NotAdmin
 
 

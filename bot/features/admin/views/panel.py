@@ -11,6 +11,7 @@ from bot.features.admin.actions.house_settings import Edit, PanelState, Scope
 from bot.views.refusals import explain
 from bot.views.screen import Row, Screen, button, embed_of
 from bot.views.words import _, chips
+from engine.chips import MOST_CHIPS
 from engine.rules import BadRule
 
 _MOST_LISTED = 10
@@ -111,9 +112,7 @@ def _not_offered(refusal: house_settings.NotOffered | BadRule) -> str:
 
 @explain.register
 def _too_many(refusal: house_settings.TooManyChips) -> str:
-    return _("That's too many chips. The most is {chips}.").format(
-        chips=chips(house_settings.MOST_CHIPS)
-    )
+    return _("That's too many chips. The most is {chips}.").format(chips=chips(MOST_CHIPS))
 
 
 @explain.register

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from bot.casino.caller import Caller
+from bot.casino.records import realm_of
 from bot.casino.sitting import Sitting
 from bot.store import accounts, rounds, tables
 from bot.store.schema import Transaction
@@ -56,7 +57,7 @@ def hint(db: Transaction, caller: Caller, code: str) -> Turn:
     if not round.awaits(seat) and (obstacle := round.obstacle(seat, Move.STAND)):
         raise IllegalMove(Move.STAND, obstacle)
     sitting.commit(sitting.table.hinted(code, player), caller.now, caller.id)
-    return Turn(round, seat, sitting.spendable(player))
+    return Turn(round, seat, sitting.spendable(player, caller.now))
 
 
 def hinted_round(db: Transaction, caller: Caller, code: str, step: int) -> tuple[Round, int]:
@@ -76,9 +77,10 @@ def hinted_round(db: Transaction, caller: Caller, code: str, step: int) -> tuple
 
 def played(db: Transaction, caller: Caller, code: str) -> OwnPart:
     """The caller's part in a finished round."""
-    if (past := rounds.find(db, caller.room.realm, code)) is None:
+    realm = realm_of(db, caller, code)
+    if (past := rounds.find(db, realm, code)) is None:
         raise NothingToReview
-    wallet = accounts.find(db, caller.room.realm, caller.user_id)
+    wallet = accounts.find(db, realm, caller.user_id)
     for seat, sitter in enumerate(past.seats):
         if wallet and sitter.account == wallet.account:
             bet = past.record["seats"][seat]["bet"]

@@ -12,7 +12,7 @@ from bot.store.ledger import Reason, Transfer
 from bot.store.limits import Limits
 from bot.store.locks import lock_players
 from bot.store.personal import Holding
-from bot.store.realms import PERSONAL
+from bot.store.realms import PERSONAL, match_of
 from bot.store.schema import DAY, Transaction
 from bot.store.tables import StoredTable
 from engine.refusals import Refusal
@@ -46,9 +46,10 @@ def forget(db: Transaction, caller: Caller, after: int = 0) -> Kept:
     held = [each for each in personal.holdings(db, user) if each.account in wallets]
     _refuse_if_seated(db, held)
     chosen = limits.find(db, user, now)
-    for account, realm, season in held:
+    for account, realm, season in (each for each in held if not match_of(each.realm)):
         balance, claim = wallets[account].balance, dailies.last(db, account)
-        lost = _lost(db, realm, user, account, now) if chosen.loss else 0
+        fees = wallets[account].in_play  # They stay in their matches' pots.
+        lost = fees + _lost(db, realm, user, account, now) if chosen.loss else 0
         day = claim.day if claim else None
         closed_wallets.save(db, realm, user, ClosedWallet(now, season, balance, day, lost))
         ledger.post(db, Transfer(account, Reason.CLOSING, "", now, -balance))

@@ -25,7 +25,8 @@ _exports: WeakKeyDictionary[Host, _Exports] = WeakKeyDictionary()
 async def send_export(ask: Ask) -> None:
     exports, user = _exports.setdefault(ask.host, _Exports()), ask.caller.user_id
     if user in exports.players:
-        return await ask.privately(already_exporting())
+        await ask.privately(already_exporting())
+        return
     exports.players.add(user)
     try:
         await ask.defer()  # The upload alone can take longer than Discord waits.

@@ -4,7 +4,7 @@ import math
 
 from bot.casino.sitting import Change, Sitting, moment
 from bot.renamed import formerly
-from bot.store import notes, tables
+from bot.store import matches, notes, tables
 from bot.store.schema import Transaction
 from bot.store.tables import Shards
 from engine.clocks import LONG_ABSENCE, STEP_BACK
@@ -17,13 +17,24 @@ def expire(db: Transaction, table_id: int, now: float) -> Change | None:
     """Act on the table's clock, unless a click or another process got there first."""
     if (sitting := Sitting.at(db, table_id)) is None:
         return None
-    after = sitting.table.expire(moment(now))
+    table = sitting.table
+    for seat in table.awaited:
+        if table.places[seat].clock.deadline <= now:
+            table = sitting.noting_shortage(table, seat, now)
+    after = table.expire(moment(now))
     return sitting.commit(after, now) if after is not sitting.table or sitting.returned else None
 
 
 def beat(db: Transaction, shards: Shards, now: float) -> None:
     for name in _heartbeats(shards):
         notes.note(db, name, str(now))
+
+
+def come_back(db: Transaction, shards: Shards, now: float) -> None:
+    """Note that the shards are served again. That is stored with the time that matches get back."""
+    if -math.inf < (since := _last_beat(db, shards)) < now:
+        matches.give_time_back(db, shards, since, now)
+    beat(db, shards, now)
 
 
 def absence(
@@ -33,7 +44,7 @@ def absence(
 
     A hiccup is common, so it touches only the tables that are about to run out of time.
     """
-    down_for = now - min(float(notes.recall(db, name) or -math.inf) for name in _heartbeats(shards))
+    down_for = now - _last_beat(db, shards)
     if restarted or not -STEP_BACK <= down_for <= LONG_ABSENCE:
         return down_for, tables.live(db, shards)
     return down_for, tables.due(db, shards, now + TIME_TO_ACT)
@@ -48,6 +59,10 @@ def resume(db: Transaction, table_id: int, now: float, down_for: float) -> Chang
     after = sitting.table.resume(now, down_for)
     sitting.returned += tuple(bet for bet in sitting.table.waiting if bet not in after.waiting)
     return sitting.commit(after, now)
+
+
+def _last_beat(db: Transaction, shards: Shards) -> float:
+    return min(float(notes.recall(db, name) or -math.inf) for name in _heartbeats(shards))
 
 
 def _heartbeats(shards: Shards) -> list[str]:

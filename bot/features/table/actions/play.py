@@ -8,6 +8,7 @@ from bot.casino.caller import Caller
 from bot.casino.sitting import Change, Sitting, TableState, moment
 from bot.store import tables
 from bot.store.locks import lock_players
+from bot.store.realms import match_of
 from bot.store.schema import Transaction
 from engine.players import Click, NoBetWaiting, Outdated
 from engine.seat import PAID_MOVES, Move
@@ -21,9 +22,7 @@ def move(db: Transaction, caller: Caller, code: str, chosen: Move) -> Change:
     sitting = Sitting.playing(db, caller, code)
     player, click = sitting.account_of(caller.user_id), Click(caller.at, caller.seen)
     table = _tapped(sitting, caller, chosen)
-    round, seat = table.seat_in(code, player)
-    if (price := round.dearest(seat)) and price > sitting.spendable(player):
-        table = table.short_of_chips(code, player)
+    table = sitting.noting_shortage(table, table.seat_in(code, player)[1], caller.now)
     after = table.move(code, player, chosen, click, moment(caller.now))
     return sitting.commit(after, caller.now, caller.id)
 
@@ -80,7 +79,7 @@ def _sitting(db: Transaction, caller: Caller, table_id: int | None) -> Sitting:
     if table_id is None:
         return Sitting.of(db, caller)
     stored = tables.find(db, table_id, lock=True)
-    if stored is None or stored.room.channel != caller.room.channel:
+    if stored is None or stored.room.channel != caller.room.channel or match_of(stored.room.realm):
         raise NoBetWaiting
     return Sitting.locked(db, stored, caller)
 

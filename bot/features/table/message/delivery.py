@@ -54,7 +54,10 @@ class Delivery:
         async def send(newest: Frame) -> None:
             ways: list[Way[None]] = [partial(answer, click)] if click else []
             ways.append(partial(self._by_token, copy, partial(_edit_by, message)))
-            ways.append(self._with_text(partial(self.own_calls.edit, self.room.channel, message)))
+            if not frame.state.is_secret:
+                ways.append(
+                    self._with_text(partial(self.own_calls.edit, self.room.channel, message))
+                )
             await self._send(ways, newest)
             self._saw(newest)
 
@@ -66,27 +69,29 @@ class Delivery:
 
     async def post(self, frame: Frame, reply: Reply | None = None) -> int | None:
         """The new message's id, or None if no way worked."""
+        is_secret = frame.state.is_secret
 
         async def answer(reply: Reply, screen: Screen) -> int:
             try:
-                message = await reply.publicly(screen)
+                message = await (reply.privately if is_secret else reply.publicly)(screen)
             except UNDELIVERED as error:
                 if _would_fail_anywhere(error) or not (message := await _landed(reply, frame)):
                     raise
                 reply.is_answered = True
             self.copies[message].token = reply.interaction.followup
-            self.copies[message].private = reply.kept_private
+            self.copies[message].private = is_secret or reply.kept_private
             return message
 
         async def follow_up(token: discord.Webhook, screen: Screen) -> int:
-            message = await token.send(**screen.to_send(), wait=True)
+            message = await token.send(**screen.to_send(), wait=True, ephemeral=is_secret)
             self.copies[message.id].token = token
             self.copies[message.id].private = message.flags.ephemeral
             return int(message.id)
 
         ways: list[Way[int]] = [partial(answer, reply)] if reply else []
         # The bot's own message comes first here, as a follow-up is drawn as a reply to an old one.
-        ways.append(self._with_text(partial(self.own_calls.post, self.room.channel)))
+        if not is_secret:
+            ways.append(self._with_text(partial(self.own_calls.post, self.room.channel)))
         ways.append(partial(self._by_token, self.copies, follow_up))
         try:
             message = await self._send(ways, frame)

@@ -36,7 +36,7 @@ _TOKEN_LIFE, _MOST_TABLES = 15 * 60, 50_000
 
 class Presenter:
     def __init__(self, client: discord.Client, host: Host) -> None:
-        self._host, self._own_calls = host, OwnCalls(client, host.served)
+        self._host, self.own_calls = host, OwnCalls(client, host.served)
         self._tables: TTLCache[int, Copies] = TTLCache(_MOST_TABLES, _TOKEN_LIFE, timer=now)
         self.redraws = Redraws(self._redraw)
         self.retries = Retries(host.database, self.redraws)
@@ -77,7 +77,7 @@ class Presenter:
     async def _redraw(self, change: Change) -> None:
         state, delivery = change.state, self._delivery(change.state)
         if may_be_unseen(change) or self.retries.is_retrying(state.key):
-            self._own_calls.forget_refusals(state.room.channel, state.message)
+            self.own_calls.forget_refusals(state.room.channel, state.message)
         try:
             async with self.retries.watch(change, delivery.copies, had_message=True):
                 await self._show(change, delivery, Placement.ELSEWHERE)
@@ -131,7 +131,7 @@ class Presenter:
 
     def _delivery(self, state: TableState) -> Delivery:
         copies = self._tables[state.key] = self._tables.get(state.key) or Copies()
-        return Delivery(self._own_calls, self._host.uploads, state.room, copies)
+        return Delivery(self.own_calls, self._host.uploads, state.room, copies)
 
 
 def _last_frame(change: Change) -> Frame:

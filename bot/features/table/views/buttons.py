@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from discord import ButtonStyle
 
 from bot.casino.sitting import TableState
+from bot.features.table.views.match import between_hands
 from bot.views.rows import Button, Fitted, fit, fits
 from bot.views.words import _, brief_chips, chips, move_name, pgettext
 from engine.rebet import Step, offers
@@ -17,9 +18,12 @@ _MAIN, _GO = ButtonStyle.primary, ButtonStyle.success
 
 def fitted_rows(state: TableState) -> list[Fitted]:
     table = state.table
-    takes_bets = state.house.is_open(state.room)
+    takes_bets = state.house.is_open(state.room) and not state.match
     if table.running:
         rows = _playing(state, table.running, takes_bets)
+    elif state.match:
+        upper, lower = between_hands(state, state.match)
+        rows = [*upper, *_looking_back(state)], lower
     elif not takes_bets:
         rows = list(_looking_back(state)), []
     elif table.window or not table.round:
@@ -49,7 +53,10 @@ def _playing(state: TableState, round: Round, takes_bets: bool) -> Rows:
     all_in = len(table.places) == 1 and round.seats[0].bet and purse and not purse.balance
     if takes_bets and not (state.private or all_in):
         others.append(_join(state, Step.SAME))
-    rules = [Button(_("Rules"), ("rules",))]  # Fills a row, so that the other stays in its place.
+    # This fills a row, so that the other stays in its place.
+    rules = [
+        Button(_("Rules"), ("match-rules", state.match.match.id) if state.match else ("rules",))
+    ]
     if round.phase is Phase.INSURANCE:
         return others or rules, [*if_usable(Move.INSURE, {}), *move(Move.DECLINE, {1: _("No")})]
     surrender = if_usable(Move.SURRENDER, {3: "🏳️"})

@@ -5,6 +5,7 @@ from dataclasses import replace
 import discord
 
 from bot.casino.sitting import TableState
+from bot.features.table.views import match
 from bot.features.table.views.buttons import fitted_rows
 from bot.features.table.views.line import name_of, short_names, table_line, waiting_bets
 from bot.views import round as round_view
@@ -79,13 +80,19 @@ def _screen(state: TableState) -> Screen:
     if len(table.places) > _CROWD:
         title = " · ".join(filter(None, [title, _decks_left(table)]))
     legend = " · ".join(each for row in rows for each in row.legend)
-    lines = [_goal(state), _round(state), _season(state), _shoe(table), _bets(state), legend]
+    if board := state.match:
+        score, heading = match.score_line(state, board), match.title(state, board)
+        lines = [_round(state), _shoe(table), score, match.next_step(state, board), legend]
+        title, text = heading or title, f"{heading} · {score}" if heading else table_line(state)
+    else:
+        lines = [_goal(state), _round(state), _season(state), _shoe(table), _bets(state), legend]
+        text = table_line(state)
     embed = discord.Embed(title=title, colour=colour, description="\n".join(filter(None, lines)))
     embed.set_footer(text=_footer(table))
     if picture := _picture(state):
         embed.set_image(url=picture.url)
     buttons = [each.row for each in rows]
-    return Screen(table_line(state), embed, buttons, picture, version=table.version)
+    return Screen(text, embed, buttons, picture, version=table.version)
 
 
 def _goal(state: TableState) -> str:
@@ -101,7 +108,8 @@ def _round(state: TableState) -> str:
     if not round:
         return ""
     deadlines = [place.clock.deadline for place in table.places]
-    balances = state.balances if len(state.balances) <= _MOST_BALANCES and not table.window else ()
+    is_brief = len(state.balances) > _MOST_BALANCES or table.window or state.match
+    balances = () if is_brief else state.balances
     absent = [seat for seat, place in enumerate(table.places) if is_absent(round, seat, place)]
     # A window's own lines leave a crowded phone no room for the dealer's line to wrap.
     has_room = len(round.seats) < _CROWD or (len(round.seats) == _CROWD and not table.window)
@@ -159,5 +167,5 @@ def _footer(table: Table) -> str:
 
 def _picture(state: TableState) -> Upload | None:
     names = [name_of(state, place.player) for place in state.table.places]
-    ribbon = _("Last round") if state.table.window else ""
+    ribbon = _("Last round") if state.table.window and not state.match else ""
     return round_picture(state.table.round, names, state.house.theme_in(state.room), ribbon)

@@ -6,16 +6,14 @@ from enum import Enum, auto
 from bot.casino import guard, wallets
 from bot.casino.caller import Caller
 from bot.casino.house import house_of
-from bot.store import accounts, closed_wallets, ledger, limits, standings
+from bot.casino.passing import TooNewToGive, check_passing
+from bot.store import accounts, closed_wallets, ledger, limits
 from bot.store.accounts import Wallet
 from bot.store.ledger import Reason, Transfer
 from bot.store.locks import lock_players
 from bot.store.schema import Transaction
 from engine.chips import CHIP, parse_amount
 from engine.refusals import Refusal
-
-ROUNDS_TO_GIVE = 20
-"""So that new accounts cannot simply hand their starting chips over."""
 
 
 class Bar(Enum):
@@ -30,11 +28,6 @@ class Bar(Enum):
 @dataclass
 class NoGift(Refusal):
     bar: Bar
-
-
-@dataclass
-class TooNewToGive(Refusal):
-    rounds: int
 
 
 @dataclass
@@ -70,10 +63,9 @@ def give(db: Transaction, caller: Caller, to: Recipient, typed: str) -> Gift:
     }
     if bar := next((bar for bar, applies in bars.items() if applies), None):
         raise NoGift(bar)
-    giver = accounts.find(db, realm, caller.user_id, caller.name)
-    rounds = standings.career(db, giver.account).rounds if giver else 0
-    if giver is None or rounds < ROUNDS_TO_GIVE:
-        raise TooNewToGive(rounds)
+    if (giver := accounts.find(db, realm, caller.user_id, caller.name)) is None:
+        raise TooNewToGive(0)
+    check_passing(db, giver.account)
     if accounts.find(db, realm, to.user_id) is None and _has_left(db, realm, to.user_id, now):
         raise wallets.WalletClosed
     taker = wallets.account_of(db, caller, to.user_id, to.name)

@@ -1,0 +1,1 @@
+"""Entering, playing and ending matches."""

@@ -1,0 +1,72 @@
+"""What time, a new season and a closed channel do to a match."""
+
+from dataclasses import dataclass, replace
+
+from bot.casino.sitting import Change, Sitting, moment
+from bot.features.matches.actions import ending
+from bot.features.matches.actions.hands import TIME_TO_BET, score_hand
+from bot.store import entries, matches, seasons
+from bot.store.matches import Ending, Match
+from bot.store.schema import Transaction
+
+TIME_TO_FINISH = 30
+"""For a hand that is open when its tournament ends."""
+
+
+@dataclass(frozen=True, slots=True)
+class Advanced:
+    change: Change | None = None
+    overdue: tuple[int, ...] = ()
+    """Tables whose hands have to be stood before the match can end."""
+
+
+def advance(db: Transaction, match_id: int, now: float, cause: Ending | None = None) -> Advanced:
+    """Take the step that is due, if any. With a `cause`, call the match off."""
+    match = matches.find(db, match_id)
+    seated = entries.of_match(db, match_id) if match and match.is_duel else []
+    sitting = Sitting.at(db, seated[0].table_id) if seated else None  # Tables are locked first.
+    if (match := matches.find(db, match_id, lock=True)) is None or match.ending:
+        return Advanced()
+    cause = cause or ending.interruption(db, match)
+    if not match.is_duel:
+        return _tournament(db, match, now, cause)
+    if sitting is None:
+        ending.call_off(db, match, Ending.CLOSED, now)
+        return Advanced()
+    return Advanced(_duel(db, match, sitting, now, cause))
+
+
+def stand(db: Transaction, table_id: int, now: float) -> Change | None:
+    sitting = Sitting.at(db, table_id)
+    return sitting.commit(sitting.table.close(moment(now)), now) if sitting else None
+
+
+def _duel(
+    db: Transaction, match: Match, sitting: Sitting, now: float, cause: Ending | None
+) -> Change | None:
+    table = sitting.table
+    if cause or (table.unseen and not table.is_live):
+        ending.call_off(db, match, cause or Ending.NOT_SHOWN, now)
+        return sitting.commit(table.close(moment(now)), now)
+    if table.is_live or now < match.ends_at:
+        matches.change(db, match.id, deadline=now + TIME_TO_BET if table.is_live else match.ends_at)
+        return None
+    score_hand(db, match, entries.at_table(db, sitting.key), {}, now)
+    return sitting.commit(replace(table, version=table.version + 1), now)
+
+
+def _tournament(db: Transaction, match: Match, now: float, cause: Ending | None) -> Advanced:
+    is_untouched = now < match.starts_at and not entries.of_match(db, match.id)
+    if cause and (cause is Ending.CANCELLED or not is_untouched):
+        ending.call_off(db, match, cause, now)
+    elif now < match.starts_at:
+        season = seasons.current(db, match.room.realm).number
+        matches.change(db, match.id, season=season, deadline=match.starts_at)
+    elif now < match.ends_at:
+        matches.change(db, match.id, deadline=match.ends_at)
+        matches.mark_stale(db, match.id)
+    elif not (live := entries.live_tables(db, match.realm)):
+        ending.decide(db, match, now)
+    elif now >= match.ends_at + TIME_TO_FINISH:
+        return Advanced(overdue=tuple(live))
+    return Advanced()

@@ -1,0 +1,189 @@
+"""Offering a duel, and answering the offer. No chips move until it is accepted."""
+
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from bot.casino import guard, wallets
+from bot.casino.caller import Caller
+from bot.casino.house import house_of
+from bot.casino.sitting import Change, Sitting, open_match_table
+from bot.features.matches.actions import entering
+from bot.features.matches.actions.hands import TIME_TO_BET, NotEntered
+from bot.store import accounts, entries, limits, matches, offers, preferences, seasons, tables
+from bot.store.accounts import Player
+from bot.store.locks import lock_players
+from bot.store.matches import Match
+from bot.store.offers import Offer, OfferState
+from bot.store.schema import Transaction
+from engine.match import MatchTerms
+from engine.players import Outdated
+from engine.refusals import Refusal
+from engine.taps import SECOND_TAP
+
+HANDS = 5
+LASTS = 120
+REMEMBERED = 60 * 60
+_PAUSE = 10 * 60
+"""Before the same player can be asked again by the same challenger."""
+_MOST_UNANSWERED = 3
+_OFF = "no_duels"
+
+
+class Hitch(Enum):
+    NOT_HERE = auto()
+    UNAVAILABLE = auto()
+    """They have turned duels off, are on a break or were asked enough. Which is private."""
+    ALREADY_OFFERING = auto()
+    ALREADY_OFFERED = auto()
+    DUELLING = auto()
+    OTHER_IS_DUELLING = auto()
+    NOT_YOURS = auto()
+    GONE = auto()
+    CHALLENGER_CANNOT = auto()
+
+
+@dataclass
+class NoDuel(Refusal):
+    hitch: Hitch
+
+
+@dataclass(frozen=True, slots=True)
+class Offered:
+    offer: Offer
+    challenger: str | None
+    """None for a player who has been forgotten."""
+
+
+def offer(db: Transaction, caller: Caller, user_id: int, stake: str | int) -> Offered:
+    lock_players(db, caller.user_id, user_id)
+    guard.admit(db, caller)
+    room, now = caller.room, caller.now
+    (house := house_of(db, room)).admit(room)
+    if caller.alone or user_id == caller.user_id:
+        raise NoDuel(Hitch.NOT_HERE)
+    account = wallets.account_of(db, caller, caller.user_id, caller.name)
+    wallet = wallets.hold(db, room.realm, [account], now)[account]
+    if isinstance(stake, str):
+        stake = entering.read_fee(stake, wallet.balance)
+    entering.check_fee(db, room, wallet, stake, now)
+    _check_welcome(db, caller, account, user_id)
+    language = house.language or room.locale
+    made = Offer(
+        caller.id, user_id, account, room.realm, room.guild, room.channel, language, stake, now
+    )
+    offers.add(db, made)
+    return Offered(made, caller.name)
+
+
+def offer_again(db: Transaction, caller: Caller, match_id: int) -> Offered:
+    match, seated = matches.find(db, match_id), entries.of_match(db, match_id)
+    named = accounts.named(db, [each.account for each in seated]).values()
+    if not (match and match.is_duel) or caller.user_id not in (each.user_id for each in named):
+        raise NotEntered
+    if caller.at < match.ends_at + SECOND_TAP:
+        raise Outdated  # Rematch has appeared under a finger that was tapping twice.
+    if (other := next((each for each in named if each.user_id != caller.user_id), None)) is None:
+        raise NoDuel(Hitch.UNAVAILABLE)
+    return offer(db, caller, other.user_id, match.terms.fee)
+
+
+def _check_welcome(db: Transaction, caller: Caller, account: int, user_id: int) -> None:
+    now, other = caller.now, accounts.find(db, caller.room.realm, user_id)
+    earlier = offers.not_accepted(db, user_id, account, now - REMEMBERED)
+    to_them = [each for each in earlier if each.user_id == user_id]
+    from_them = offers.not_accepted(db, caller.user_id, 0, now - LASTS)
+    hitches = {
+        Hitch.ALREADY_OFFERING: any(e.challenger == account and _is_open(e, now) for e in earlier),
+        Hitch.ALREADY_OFFERED: any(
+            other and e.challenger == other.account and _is_open(e, now) for e in from_them
+        ),
+        Hitch.DUELLING: entries.is_duelling(db, account),
+        Hitch.OTHER_IS_DUELLING: other and entries.is_duelling(db, other.account),
+        Hitch.UNAVAILABLE: preferences.find(db, user_id).get(_OFF)
+        or limits.find(db, user_id, now).break_until
+        or len(to_them) >= _MOST_UNANSWERED
+        or any(each.challenger == account and each.at > now - _PAUSE for each in to_them),
+    }
+    if hitch := next((hitch for hitch, applies in hitches.items() if applies), None):
+        raise NoDuel(hitch)
+
+
+def accept(db: Transaction, caller: Caller, offer_id: int) -> Change:
+    room, now = caller.room, caller.now
+    made, challenger = _open_offer(db, caller, offer_id)
+    if caller.user_id != made.user_id:
+        raise NoDuel(Hitch.NOT_YOURS)
+    guard.admit(db, caller)
+    (house := house_of(db, room)).admit(room)
+    own = Player(
+        wallets.account_of(db, caller, caller.user_id, caller.name), caller.user_id, caller.name
+    )
+    held = wallets.hold(db, room.realm, [own.account, challenger.account], now)
+    if entries.is_duelling(db, own.account):
+        raise NoDuel(Hitch.DUELLING)
+    entering.check_fee(db, room, held[own.account], made.stake, now)
+    try:
+        guard.admit(db, replace(caller, user_id=challenger.user_id))
+        entering.check_fee(db, room, held[challenger.account], made.stake, now)
+    except Refusal:  # Their limits are their own business.
+        raise NoDuel(Hitch.CHALLENGER_CANNOT) from None
+    if entries.is_duelling(db, challenger.account):
+        raise NoDuel(Hitch.OTHER_IS_DUELLING)
+    season, terms = seasons.current(db, room.realm).number, MatchTerms(HANDS, made.stake)
+    match = entering.create(
+        db,
+        Match(0, room, terms, house.rules, True, season, made.challenger, now, now + TIME_TO_BET),
+    )
+    table_id = open_match_table(db, caller, match)
+    for player in (challenger, own):
+        entering.enter(db, match, player, table_id, now)
+    offers.change(db, offer_id, state=OfferState.ACCEPTED)
+    stored = tables.find(db, table_id, lock=True)
+    assert stored
+    sitting = Sitting.locked(db, stored, caller)
+    return sitting.commit(replace(sitting.table, version=1), now)
+
+
+def decline(db: Transaction, caller: Caller, offer_id: int) -> Offered:
+    """The challenger withdraws the offer with the same button."""
+    made, challenger = _open_offer(db, caller, offer_id)
+    if caller.user_id not in (made.user_id, challenger.user_id):
+        raise NoDuel(Hitch.NOT_YOURS)
+    state = OfferState.DECLINED if caller.user_id == made.user_id else OfferState.WITHDRAWN
+    offers.change(db, offer_id, state=state)
+    return Offered(made._replace(state=state), challenger.name)
+
+
+def lapse(db: Transaction, offer_id: int) -> Offered | None:
+    if (made := offers.lock(db, offer_id)) is None or made.state is not OfferState.OPEN:
+        return None
+    offers.change(db, offer_id, state=OfferState.LAPSED)
+    challenger = accounts.named(db, [made.challenger]).get(made.challenger)
+    return Offered(made._replace(state=OfferState.LAPSED), challenger and challenger.name)
+
+
+def allow(db: Transaction, caller: Caller, allowed: bool) -> None:
+    lock_players(db, caller.user_id)
+    preferences.choose(db, caller.user_id, _OFF, None if allowed else True)
+
+
+def are_off(db: Transaction, caller: Caller) -> bool:
+    return bool(preferences.find(db, caller.user_id).get(_OFF))
+
+
+def _open_offer(db: Transaction, caller: Caller, offer_id: int) -> tuple[Offer, Player]:
+    """Lock both players, and then the offer."""
+    made = offers.find(db, offer_id)
+    challenger = made and accounts.named(db, [made.challenger]).get(made.challenger)
+    if made and challenger:
+        lock_players(db, made.user_id, challenger.user_id)
+        made = offers.lock(db, offer_id)
+    if made and made.state is OfferState.ACCEPTED and caller.user_id == made.user_id:
+        raise Outdated
+    if not (made and challenger and _is_open(made, caller.at)) or made.realm != caller.room.realm:
+        raise NoDuel(Hitch.GONE)
+    return made, challenger
+
+
+def _is_open(made: Offer, now: float) -> bool:
+    return made.state is OfferState.OPEN and now < made.at + LASTS

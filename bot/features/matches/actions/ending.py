@@ -1,0 +1,67 @@
+"""The end of a match: its prizes are paid, or its fees go back."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.casino.house import house_of
+from bot.features.matches.actions.entering import cause
+from bot.store import accounts, entries, ledger, matches, seasons
+from bot.store.entries import Entrant
+from bot.store.ledger import Reason, Transfer
+from bot.store.matches import Ending, Match
+from bot.store.schema import DAY, Transaction
+from engine.match import awards
+
+WEEK = 7 * DAY
+
+
+def interruption(db: Transaction, match: Match) -> Ending | None:
+    """What keeps a match from going on, if anything does."""
+    if seasons.current(db, match.room.realm).number != match.season:
+        return Ending.NEW_SEASON
+    return None if house_of(db, match.room).is_open(match.room) else Ending.CLOSED
+
+
+def decide(db: Transaction, match: Match, now: float) -> None:
+    """The match is locked, and has no hand in play."""
+    entrants, terms = entries.of_match(db, match.id), match.terms
+    if match.is_duel:  # It can end early, and then its other hands cost nothing.
+        terms = replace(terms, hands=entrants[0].score.hands)
+    won = awards(terms, [None if each.name is None else each.score for each in entrants])
+    if won is None or interruption(db, match) is Ending.NEW_SEASON:
+        call_off(db, match, Ending.NEW_SEASON if won else Ending.NO_CONTEST, now)
+        return
+    accounts.lock(db, [each.account for each in entrants] if terms.pot(len(won)) else [])
+    for entrant, award in zip(entrants, won, strict=True):
+        entries.award(db, entrant, award)
+        if award.prize or terms.fee:
+            key = cause(match, entrant.table_id)
+            ledger.post(
+                db, Transfer(entrant.account, Reason.PRIZE, key, now, award.prize, -terms.fee)
+            )
+    _end(db, match, Ending.DECIDED, now)
+
+
+def call_off(db: Transaction, match: Match, ending: Ending, now: float) -> None:
+    refund(db, match, entries.of_match(db, match.id), now)
+    _end(db, match, ending, now)
+
+
+def refund(db: Transaction, match: Match, entrants: Sequence[Entrant], now: float) -> None:
+    if fee := match.terms.fee:
+        accounts.lock(db, [each.account for each in entrants])
+        for each in entrants:
+            key = cause(match, each.table_id)
+            ledger.post(db, Transfer(each.account, Reason.ENTRY_BACK, key, now, fee, -fee))
+
+
+def _end(db: Transaction, match: Match, ending: Ending, now: float) -> None:
+    is_stale = bool(match.message) and not match.is_duel
+    matches.change(db, match.id, ending=ending.value, deadline=None, stale=is_stale, ends_at=now)
+    # A tournament that could not be announced has lost its channel, unless that is only closed.
+    is_wanted = match.message or ending in (Ending.CLOSED, Ending.NEW_SEASON)
+    if match.repeats_for and is_wanted and ending is not Ending.CANCELLED:
+        starts = match.starts_at + WEEK * max(1 + (now - match.starts_at) // WEEK, 0)
+        season = seasons.current(db, match.room.realm).number
+        ends = starts + match.repeats_for
+        matches.add(db, replace(match, season=season, message=0, starts_at=starts, ends_at=ends))

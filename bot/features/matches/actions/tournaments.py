@@ -1,0 +1,248 @@
+"""Starting a tournament, entering it, and reading its board."""
+
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from bot.casino import guard, wallets
+from bot.casino.caller import Caller
+from bot.casino.house import house_of
+from bot.casino.sitting import Change, Sitting, open_match_table
+from bot.features.matches.actions import ending, entering
+from bot.features.matches.actions.entering import MatchIsOver
+from bot.store import accounts, entries, houses, matches, seasons, tables
+from bot.store.accounts import Player
+from bot.store.entries import Entrant
+from bot.store.locks import lock_players
+from bot.store.matches import Ending, Match
+from bot.store.schema import DAY, Transaction
+from engine.match import MatchTerms
+from engine.refusals import Refusal
+from engine.rules import PRESETS
+
+SECRET_HANDS = 3
+_TIME_TO_POST = 30
+
+
+class Snag(Enum):
+    NOT_A_SERVER = auto()
+    OVERLAPS = auto()
+    ADMINS_ONLY = auto()
+    TOO_FAR_AHEAD = auto()
+    NOT_ORGANISER = auto()
+    OTHERS_ENTERED = auto()
+    STILL_PLAYING = auto()
+    HAS_A_FEE = auto()
+    HAS_STARTED = auto()
+
+
+@dataclass
+class NoTournament(Refusal):
+    snag: Snag
+
+
+@dataclass(frozen=True, slots=True)
+class Wish:
+    """What an organiser asks for. Times are minutes, and amounts are as typed."""
+
+    hands: int = 15
+    preset: str | None = None
+    fee: str = ""
+    start: int = 0
+    length: int = 20
+    prize: str = ""
+    weekly: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    """A tournament and its entrants."""
+
+    match: Match
+    entrants: tuple[Entrant, ...]
+    language: str
+    has_started: bool
+
+    @property
+    def all_done(self) -> bool:
+        playing = (
+            e for e in self.entrants if e.name is not None and e.score.can_play(self.match.terms)
+        )
+        return len(self.entrants) > 1 and not any(playing)
+
+
+@dataclass(frozen=True, slots=True)
+class Lobby:
+    """What `/tournament` shows to one player."""
+
+    field: Field | None
+    account: int
+    has_room: bool
+    """A tournament with the defaults could start now."""
+
+
+def start(db: Transaction, caller: Caller, wish: Wish, may_run: bool, is_admin: bool) -> Field:
+    """`may_run` is for those who run the server's events. Only an admin can make chips."""
+    room, now = caller.room, caller.now
+    if not room.server:
+        raise NoTournament(Snag.NOT_A_SERVER)
+    lock_players(db, caller.user_id)
+    guard.admit(db, caller)
+    (house := house_of(db, room)).admit(room)
+    terms = MatchTerms(
+        wish.hands, entering.read_fee(wish.fee), entering.read_fee(wish.prize), SECRET_HANDS
+    )
+    starts, length = now + 60 * wish.start, 60 * wish.length
+    if terms.fee:
+        entering.allow_fees(db, room)
+    if (terms.prize and not is_admin) or (wish.weekly and not may_run):
+        raise NoTournament(Snag.ADMINS_ONLY)
+    if starts + length > now + DAY and not may_run:
+        raise NoTournament(Snag.TOO_FAR_AHEAD)
+    houses.lock(db, room.realm)
+    if _overlaps(matches.tournaments(db, room.channel), starts, starts + length):
+        raise NoTournament(Snag.OVERLAPS)
+    rules, season = PRESETS.get(wish.preset or "", house.rules), seasons.current(db, room.realm)
+    organiser = wallets.account_of(db, caller, caller.user_id, caller.name)
+    repeats_for = length if wish.weekly else None
+    match = entering.create(
+        db,
+        Match(
+            0,
+            room,
+            terms,
+            rules,
+            False,
+            season.number,
+            organiser,
+            starts,
+            starts + length,
+            repeats_for,
+        ),
+    )
+    # Its first step would post its message, which the command is about to do.
+    matches.change(db, match.id, deadline=now + _TIME_TO_POST)
+    return _field(db, match, now)
+
+
+def lobby(db: Transaction, caller: Caller, match_id: int | None = None) -> Lobby:
+    """Without an id, for the channel's next tournament, or else its last."""
+    if not caller.room.server:
+        raise NoTournament(Snag.NOT_A_SERVER)
+    here, now = matches.tournaments(db, caller.room.channel), caller.now
+    match = _in_channel(caller, matches.find(db, match_id)) if match_id else next(iter(here), None)
+    if match and match.ending and not match_id and now > match.ends_at + DAY:
+        match = None
+    wallet = accounts.find(db, caller.room.realm, caller.user_id)
+    has_room = not _overlaps(here, now, now + 60 * Wish().length)
+    return Lobby(
+        _field(db, match, now) if match else None, wallet.account if wallet else 0, has_room
+    )
+
+
+def play(db: Transaction, caller: Caller, match_id: int, pays: bool) -> Change | Match:
+    """Enter the caller if they have not, and return their table. Before the start, the match.
+
+    `pays` says that the button showed the fee.
+    """
+    lock_players(db, caller.user_id)
+    guard.admit(db, caller)
+    wallet = accounts.find(db, caller.room.realm, caller.user_id, caller.name)
+    entrant = wallet and entries.find(db, match_id, wallet.account)
+    stored = entrant and tables.find(db, entrant.table_id, lock=True)  # Tables are locked first.
+    match = _in_channel(caller, matches.hold_open(db, match_id))
+    is_over = match.ending or caller.at >= match.ends_at or ending.interruption(db, match)
+    if is_over and not (stored and stored.table.running):
+        raise MatchIsOver
+    if not entrant:
+        if match.terms.fee and not pays:
+            raise NoTournament(Snag.HAS_A_FEE)
+        stored = tables.find(db, _enter(db, caller, match), lock=True)
+    if not stored or caller.now < match.starts_at:
+        return match
+    sitting = Sitting.locked(db, stored, caller)
+    return sitting.commit(sitting.table, caller.now)
+
+
+def leave(db: Transaction, caller: Caller, match_id: int) -> None:
+    lock_players(db, caller.user_id)
+    match = _in_channel(caller, matches.hold_open(db, match_id))
+    if match.ending or caller.now >= match.starts_at:
+        raise MatchIsOver if match.ending else NoTournament(Snag.HAS_STARTED)
+    wallet = accounts.find(db, caller.room.realm, caller.user_id)
+    if entrant := wallet and entries.find(db, match_id, wallet.account):
+        ending.refund(db, match, [entrant], caller.now)
+        entries.remove(db, entrant)
+        tables.remove(db, [entrant.table_id])
+        matches.mark_stale(db, match_id)
+
+
+def cancel(db: Transaction, caller: Caller, match_id: int, may_run: bool) -> Field:
+    """An organiser who is losing must not be able to, so they can only while nobody else is in."""
+    field, own = _organised(db, caller, match_id, may_run)
+    if not may_run and any(each.account != own for each in field.entrants):
+        raise NoTournament(Snag.OTHERS_ENTERED)
+    ending.call_off(db, field.match, Ending.CANCELLED, caller.now)
+    return replace(field, match=replace(field.match, ending=Ending.CANCELLED))
+
+
+def finish(db: Transaction, caller: Caller, match_id: int, may_run: bool) -> Field | None:
+    """End a tournament early, once every entrant has played all that they can."""
+    field, _own = _organised(db, caller, match_id, may_run)
+    if not field.all_done:
+        raise NoTournament(Snag.STILL_PLAYING)
+    ending.decide(db, field.match, caller.now)
+    return board(db, match_id, caller.now)
+
+
+def board(db: Transaction, match_id: int, now: float) -> Field | None:
+    match = matches.find(db, match_id)
+    return _field(db, match, now) if match else None
+
+
+def painted(db: Transaction, shown: Field, message: int, now: float) -> None:
+    """Note what the public message shows. It stays stale if the tournament has moved on."""
+    is_current = board(db, shown.match.id, now) == shown
+    posted = {"message": message} if message else {}
+    matches.change(db, shown.match.id, stale=not is_current, **posted)
+
+
+def _enter(db: Transaction, caller: Caller, match: Match) -> int:
+    account = wallets.account_of(db, caller, caller.user_id, caller.name)
+    wallet = wallets.hold(db, match.room.realm, [account], caller.now)[account]
+    entering.check_fee(db, match.room, wallet, match.terms.fee, caller.now)
+    table_id = open_match_table(db, caller, match)
+    entering.enter(db, match, Player(account, caller.user_id, caller.name), table_id, caller.now)
+    matches.mark_stale(db, match.id)
+    return table_id
+
+
+def _organised(db: Transaction, caller: Caller, match_id: int, may_run: bool) -> tuple[Field, int]:
+    match = _in_channel(caller, matches.find(db, match_id, lock=True))
+    wallet = accounts.find(db, caller.room.realm, caller.user_id)
+    own = wallet.account if wallet else 0
+    if match.ending:
+        raise MatchIsOver
+    if not may_run and own != match.organiser:
+        raise NoTournament(Snag.NOT_ORGANISER)
+    return _field(db, match, caller.now), own
+
+
+def _in_channel(caller: Caller, match: Match | None) -> Match:
+    if (
+        match is None
+        or match.is_duel
+        or (match.room.channel, match.room.realm) != (caller.room.channel, caller.room.realm)
+    ):
+        raise MatchIsOver
+    return match
+
+
+def _field(db: Transaction, match: Match, now: float) -> Field:
+    language = house_of(db, match.room).language or match.room.locale
+    return Field(match, tuple(entries.of_match(db, match.id)), language, now >= match.starts_at)
+
+
+def _overlaps(others: list[Match], starts: float, ends: float) -> bool:
+    return any(
+        not each.ending and each.starts_at < ends and starts < each.ends_at for each in others
+    )

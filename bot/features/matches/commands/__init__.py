@@ -1,0 +1,1 @@
+"""`/duel`, `/tournament`, their buttons and their clock."""

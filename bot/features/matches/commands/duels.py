@@ -1,0 +1,67 @@
+"""`/duel`, and the buttons of its offer."""
+
+from contextlib import suppress
+
+import discord
+from discord import app_commands
+
+from bot.commands.ask import Ask
+from bot.commands.handlers import answers, route
+from bot.features.matches import message
+from bot.features.matches.actions import duels
+from bot.features.matches.actions.duels import Hitch, NoDuel, Offered
+from bot.features.matches.views.duels import offer_screen, switch_screen
+from bot.features.table.message import show
+from bot.store import offers
+from bot.store.offers import OfferState
+from bot.views.amounts import in_english
+from bot.views.words import N_
+from engine.players import Outdated
+
+
+@app_commands.command(description=N_("Challenge a player to five hands against the same dealer"))
+@app_commands.describe(
+    player=N_("Whom to challenge. Choose yourself to turn challenges off or on"),
+    stake=N_("How many chips each of you puts in the pot. None if left out"),
+)
+@answers
+async def duel(ask: Ask, player: discord.Member | discord.User, stake: str = "") -> None:
+    if player.id == ask.caller.user_id:
+        await ask.privately(switch_screen(not await ask.read(duels.are_off)))
+        return
+    is_stranger = ask.caller.room.server and not isinstance(player, discord.Member)
+    if player.bot or is_stranger:
+        raise NoDuel(Hitch.NOT_HERE)
+    await _post(ask, await ask.write(duels.offer, player.id, in_english(stake)))
+
+
+@route("duel-again")
+async def rematch(ask: Ask, match_id: int) -> None:
+    await _post(ask, await ask.write(duels.offer_again, match_id))
+
+
+@route("duel-accept")
+async def accept(ask: Ask, offer_id: int) -> None:
+    with suppress(Outdated):  # A second tap.
+        await show(ask.host, await ask.write(duels.accept, offer_id), ask)
+    await ask.defer()
+
+
+@route("duel-decline")
+async def decline(ask: Ask, offer_id: int) -> None:
+    offered = await ask.write(duels.decline, offer_id)
+    await ask.update(offer_screen(offered))
+    if offered.offer.state is OfferState.DECLINED:
+        await ask.privately(switch_screen(not await ask.read(duels.are_off)))
+
+
+@route("duel-allow")
+async def allow(ask: Ask, allowed: int) -> None:
+    await ask.write(duels.allow, bool(allowed))
+    await ask.update(switch_screen(bool(allowed)))
+
+
+async def _post(ask: Ask, offered: Offered) -> None:
+    posted = await ask.publicly(offer_screen(offered))
+    message.remember(ask, posted)
+    await ask.host.database.write(offers.change, offered.offer.id, message=posted)

@@ -1,0 +1,118 @@
+"""`/tournament`, and the buttons of its board."""
+
+from discord import app_commands
+from discord.app_commands import Choice, Range
+
+from bot.casino.sitting import Change
+from bot.commands.ask import Ask
+from bot.commands.handlers import answers, route
+from bot.features.matches import message
+from bot.features.matches.actions import tournaments
+from bot.features.matches.actions.tournaments import Wish
+from bot.features.matches.views import tournaments as views
+from bot.features.table.message import show
+from bot.store import matches
+from bot.views.amounts import in_english
+from bot.views.rule_words import PRESET_WORDS
+from bot.views.words import N_
+
+_WEEK = 7 * 24 * 60
+
+
+@app_commands.command(description=N_("See this channel's tournament, or start one"))
+@app_commands.describe(
+    hands=N_("How many hands each player gets. 15 if left out"),
+    rules=N_("The rules to play by. This channel's if left out"),
+    fee=N_("The chips that each player pays into the pot. None if left out"),
+    start=N_("In how many minutes it starts. At once if left out"),
+    length=N_("For how many minutes it is open. 20 if left out"),
+    prize=N_("Admins only: chips that the house adds to the pot"),
+    weekly=N_("Admins only: repeat it every week"),
+)
+@app_commands.choices(
+    rules=[Choice(name=name, value=key) for key, (name, _) in PRESET_WORDS.items()]
+)
+@app_commands.allowed_installs(guilds=True, users=False)
+@app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
+@answers
+async def tournament(
+    ask: Ask,
+    hands: Range[int, 5, 50] | None = None,
+    rules: str | None = None,
+    fee: str | None = None,
+    start: Range[int, 0, _WEEK] | None = None,
+    length: Range[int, 2, _WEEK - 60] | None = None,
+    prize: str | None = None,
+    weekly: bool | None = None,
+) -> None:
+    if all(each is None for each in (hands, rules, fee, start, length, prize, weekly)):
+        await ask.privately(views.lobby_screen(await ask.read(tournaments.lobby), ask.is_admin))
+        return
+    usual, fee, prize = Wish(), in_english(fee or ""), in_english(prize or "")
+    hands, length = hands or usual.hands, length or usual.length
+    await _start(ask, Wish(hands, rules, fee, start or 0, length, prize, bool(weekly)))
+
+
+@route("tournament-start")
+async def start_with_defaults(ask: Ask) -> None:
+    await _start(ask, Wish())
+
+
+@route("tournament-view")
+async def view(ask: Ask, match_id: int) -> None:
+    lobby = await ask.read(tournaments.lobby, match_id)
+    await ask.privately_anew("standings", views.lobby_screen(lobby, ask.is_admin))
+
+
+@route("tournament-keep")
+async def keep(ask: Ask, match_id: int) -> None:
+    await ask.update(views.lobby_screen(await ask.read(tournaments.lobby, match_id), ask.is_admin))
+
+
+@route("tournament-enter")
+async def enter(ask: Ask, match_id: int) -> None:
+    await _play(ask, match_id, pays=True)
+
+
+@route("tournament-play")
+async def play(ask: Ask, match_id: int) -> None:
+    await _play(ask, match_id, pays=False)
+
+
+@route("tournament-leave")
+async def leave(ask: Ask, match_id: int) -> None:
+    await ask.write(tournaments.leave, match_id)
+    await ask.update(views.left_screen())
+
+
+@route("tournament-cancel")
+async def cancel(ask: Ask, match_id: int, confirmed: int) -> None:
+    if confirmed:
+        await ask.update(
+            views.board_screen(await ask.write(tournaments.cancel, match_id, ask.is_admin))
+        )
+    else:
+        await ask.update(views.cancel_question(match_id))
+
+
+@route("tournament-finish")
+async def finish(ask: Ask, match_id: int) -> None:
+    if field := await ask.write(tournaments.finish, match_id, ask.is_admin):
+        await ask.update(views.board_screen(field))
+
+
+async def _start(ask: Ask, wish: Wish) -> None:
+    field = await ask.write(tournaments.start, wish, ask.is_admin, ask.is_admin)
+    posted = await ask.publicly(views.board_screen(field))
+    message.remember(ask, posted)
+    await ask.host.database.write(matches.change, field.match.id, message=posted)
+
+
+async def _play(ask: Ask, match_id: int, pays: bool) -> None:
+    found = await ask.write(tournaments.play, match_id, pays)
+    if clicked := ask.interaction.message:
+        message.remember(ask, clicked.id)
+    if isinstance(found, Change):
+        await show(ask.host, found, ask)
+    else:
+        await ask.privately(views.entered_screen(found))

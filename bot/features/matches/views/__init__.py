@@ -1,0 +1,1 @@
+"""Offers of a duel, and a tournament's board."""

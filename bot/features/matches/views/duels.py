@@ -1,0 +1,67 @@
+"""An offer of a duel, and what becomes of it."""
+
+from discord import ButtonStyle
+
+from bot.features.matches.actions.duels import HANDS, LASTS, Hitch, NoDuel, Offered
+from bot.store.offers import OfferState
+from bot.views.refusals import explain
+from bot.views.screen import Screen, button
+from bot.views.words import N_, _, chips, plain, speaking, when
+
+_ENDS = {
+    OfferState.DECLINED: N_("{player} declined {name}'s duel."),
+    OfferState.WITHDRAWN: N_("{name} took back the offer of a duel with {player}."),
+    OfferState.LAPSED: N_("{name}'s offer of a duel with {player} has lapsed."),
+}
+_HITCHES = {
+    Hitch.NOT_HERE: N_("A duel needs another person in this channel."),
+    Hitch.UNAVAILABLE: N_("That player isn't taking duels just now."),
+    Hitch.ALREADY_OFFERING: N_("Your last offer is still open. **Decline** on it takes it back."),
+    Hitch.ALREADY_OFFERED: N_("They have just challenged you. Press **Accept** on their offer."),
+    Hitch.DUELLING: N_("Finish your duel first."),
+    Hitch.OTHER_IS_DUELLING: N_("That player is in a duel. Try again when it's over."),
+    Hitch.NOT_YOURS: N_("This offer is for someone else. `/duel` makes your own."),
+    Hitch.GONE: N_("That offer is no longer open. `/duel` makes a new one."),
+    Hitch.CHALLENGER_CANNOT: N_(
+        "Your challenger can't play for that stake now, so nothing was staked."
+    ),
+}
+
+
+def offer_screen(offered: Offered) -> Screen:
+    offer = offered.offer
+    with speaking(offer.language):
+        name = plain(offered.challenger or _("Former player"))
+        names = {"name": f"**{name}**", "player": f"<@{offer.user_id}>"}
+        if offer.state is not OfferState.OPEN:
+            return Screen(_(_ENDS[offer.state]).format(**names))
+        if offer.stake:
+            line = _("⚔️ {name} challenges {player} to a duel for **{chips}** chips each.")
+            accept = _("Accept for {chips}").format(chips=chips(offer.stake))
+        else:
+            line, accept = _("⚔️ {name} challenges {player} to a duel, for honour."), _("Accept")
+        terms = _("{hands} hands from equal stacks, and the bigger stack wins. Lapses {when}.")
+        text = (
+            line.format(**names, chips=chips(offer.stake))
+            + "\n-# "
+            + terms.format(hands=HANDS, when=when(offer.at + LASTS))
+        )
+        answers = [
+            button(accept, "duel-accept", offer.id, style=ButtonStyle.success),
+            button(_("Decline"), "duel-decline", offer.id),
+        ]
+        # The version makes a click on it one on the table, which takes the message over.
+        return Screen(text, rows=[answers], mentions=[offer.user_id], version=0)
+
+
+def switch_screen(allowed: bool) -> Screen:
+    if allowed:
+        off = button(_("Turn challenges off"), "duel-allow", 0)
+        return Screen(_("Other players can challenge you to duels."), rows=[[off]])
+    on = button(_("Turn challenges on"), "duel-allow", 1)
+    return Screen(_("Nobody can challenge you to a duel."), rows=[[on]])
+
+
+@explain.register
+def _no_duel(refusal: NoDuel) -> str:
+    return _(_HITCHES[refusal.hitch])

@@ -1,0 +1,153 @@
+"""A tournament's public board, and what `/tournament` shows in private."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from discord import ButtonStyle
+
+from bot.features.matches.actions.tournaments import Field, Lobby, NoTournament, Snag, Wish
+from bot.features.matches.views.hands import how_it_goes
+from bot.store.entries import Entrant
+from bot.store.matches import Ending, Match
+from bot.views.endings import ending_in_words
+from bot.views.refusals import explain
+from bot.views.rule_words import rules_name
+from bot.views.screen import Row, Screen, button, embed_of
+from bot.views.words import N_, _, chips, ngettext, number, plain, signed, speaking, when
+from engine.match import prizes
+
+_LISTED = 10
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+_SNAGS = {
+    Snag.NOT_A_SERVER: N_("Tournaments work only in a server that has added me."),
+    Snag.OVERLAPS: N_("This channel has a tournament at that time. `/tournament` shows it."),
+    Snag.ADMINS_ONLY: N_("Only an admin can add a prize or repeat a tournament."),
+    Snag.TOO_FAR_AHEAD: N_(
+        "Only an admin can start a tournament that ends more than a day from now."
+    ),
+    Snag.NOT_ORGANISER: N_("Only the organiser or an admin can do that."),
+    Snag.OTHERS_ENTERED: N_("Others have entered, so only an admin can cancel it."),
+    Snag.STILL_PLAYING: N_("Someone still has hands to play."),
+    Snag.HAS_A_FEE: N_("This tournament has an entry fee. Press **Enter** to pay it and play."),
+    Snag.HAS_STARTED: N_("The tournament has started, so your entry stands."),
+}
+
+
+def board_screen(field: Field) -> Screen:
+    with speaking(field.language):
+        return _board(field, own=0)
+
+
+def lobby_screen(lobby: Lobby, may_run: bool) -> Screen:
+    field, wish = lobby.field, Wish()
+    start = [button(_("Start a tournament"), "tournament-start", style=ButtonStyle.success)]
+    pitch = _(
+        "Start one now: {hands} hands each, open for {minutes} minutes, free. "
+        "The options of `/tournament` set other terms."
+    ).format(hands=wish.hands, minutes=wish.length)
+    if field is None:
+        return Screen(_("This channel has no tournament.") + " " + pitch, rows=[start])
+    screen, match = _board(field, lobby.account), field.match
+    extra = start * lobby.has_room
+    if not match.ending and (may_run or lobby.account == match.organiser):
+        extra.append(button(_("Cancel it…"), "tournament-cancel", match.id, 0))
+    return replace(
+        screen, text=pitch if lobby.has_room else screen.text, rows=[*screen.rows, extra]
+    )
+
+
+def entered_screen(match: Match) -> Screen:
+    line = _("You're in. It starts {when}: press **Play** then.").format(when=when(match.starts_at))
+    return Screen(line, rows=[[button(_("Leave"), "tournament-leave", match.id)]])
+
+
+def left_screen() -> Screen:
+    return Screen(_("You've left the tournament. Any fee is back in your wallet."))
+
+
+def cancel_question(match_id: int) -> Screen:
+    answers = [
+        button(_("Keep it"), "tournament-keep", match_id),
+        button(
+            _("Cancel the tournament"), "tournament-cancel", match_id, 1, style=ButtonStyle.danger
+        ),
+    ]
+    line = _("Cancel the tournament? Every fee goes back, nobody wins, and it won't repeat.")
+    return Screen(line, rows=[answers])
+
+
+def _board(field: Field, own: int) -> Screen:
+    match, entrants = field.match, field.entrants
+    if match.ending not in (None, Ending.DECIDED):
+        return Screen(_("🏁 The tournament is off.") + " " + ending_in_words(match))
+    players = ngettext("{count} player", "{count} players", len(entrants))
+    heading = players.format(count=number(len(entrants)))
+    lines = "\n".join(_standings(field, own))
+    if match.ending:
+        winners = [_name(each) for each in entrants if each.place == 1]
+        text = _("🏆 Tournament won by {names}").format(
+            names=", ".join(winners[:3]) + "…" * (len(winners) > 3)
+        )
+        return Screen(text, embed_of(_("The podium"), {heading: lines}))
+    clock = (
+        _("🏁 Tournament: ends {when}") if field.has_started else _("🏁 Tournament: starts {when}")
+    )
+    text = clock.format(when=when(match.ends_at if field.has_started else match.starts_at))
+    title = _("Weekly tournament") if match.repeats_for else _("Tournament")
+    embed = embed_of(f"{title} · {rules_name(match.rules)}", {heading: lines}, _terms(field))
+    secret = _("🔒 Everyone's last {count} hands stay secret until the end.")
+    embed.set_footer(text=secret.format(count=match.terms.secret_hands))
+    return Screen(text, embed, [_buttons(field)])
+
+
+def _terms(field: Field) -> str:
+    terms, lines = field.match.terms, [how_it_goes(field.match)]
+    if terms.fee:
+        lines.append(_("Entry: **{chips}** chips").format(chips=chips(terms.fee)))
+    if pot := terms.pot(len(field.entrants)):
+        shares = zip(_MEDALS.values(), prizes(pot, max(len(field.entrants), 1)), strict=False)
+        paid = " · ".join(f"{medal} {chips(amount)}" for medal, amount in shares)
+        lines.append(_("Prizes so far: {prizes}").format(prizes=paid))
+    return "\n".join(lines)
+
+
+def _standings(field: Field, own: int) -> Iterator[str]:
+    """Until the end, this reads nothing of a score that its secret hands could change."""
+    terms, is_over = field.match.terms, bool(field.match.ending)
+    order = sorted(field.entrants, key=lambda e: (not e.score.played, -e.score.shown))
+    places: dict[int, int] = {}
+    for nth, each in enumerate(order, start=1):
+        score = each.score
+        place = places.setdefault(score.shown, nth) if score.played else None
+        if nth > _LISTED and each.account != own:
+            continue
+        parts = [f"**{_name(each)}**" if each.account == own else _name(each)]
+        if is_over and place:
+            parts += [chips(score.shown), f"**{signed(each.prize)}**" if each.prize else ""]
+        elif not is_over and field.has_started:
+            hands = f"{min(score.hands, terms.open_hands)}/{terms.hands}"
+            parts += [
+                f"**{chips(score.shown)}**",
+                hands + " 🔒" * (score.hands >= terms.open_hands),
+            ]
+        mark = _MEDALS.get(place or 0) if is_over else None
+        yield f"{mark or (f'`{place}`' if place else '▫️')} " + " · ".join(filter(None, parts))
+
+
+def _buttons(field: Field) -> Row:
+    match, fee = field.match, field.match.terms.fee
+    enter = _("Enter for {chips}").format(chips=chips(fee)) if fee else _("Enter")
+    row = [
+        button(enter, "tournament-enter", match.id, style=ButtonStyle.success),
+        button(_("Play"), "tournament-play", match.id, style=ButtonStyle.primary),
+    ]
+    return [*row, button(_("Finish"), "tournament-finish", match.id)] if field.all_done else row
+
+
+def _name(entrant: Entrant) -> str:
+    return plain(entrant.name or _("Former player"), 16)
+
+
+@explain.register
+def _no_tournament(refusal: NoTournament) -> str:
+    return _(_SNAGS[refusal.snag])

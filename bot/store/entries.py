@@ -1,0 +1,127 @@
+"""Who is in each match, and how they stand."""
+
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from sqlalchemy import BigInteger, Column, ForeignKey, Integer, Table, bindparam, func, select
+
+from bot.store.accounts import accounts, players
+from bot.store.matches import Ending, matches
+from bot.store.prepared import Prepared
+from bot.store.schema import Transaction, metadata
+from bot.store.tables import tables
+from engine.match import Award, Score
+
+entries = Table(
+    "entries",
+    metadata,
+    Column("match_id", ForeignKey(matches.c.id, ondelete="CASCADE"), primary_key=True),
+    Column("account", ForeignKey(accounts.c.id, ondelete="CASCADE"), primary_key=True, index=True),
+    Column("stack_account", BigInteger, nullable=False, unique=True),
+    Column("table_id", BigInteger, nullable=False, index=True),
+    Column("chips", BigInteger, nullable=False),
+    Column("hands", Integer, nullable=False),
+    Column("played", Integer, nullable=False),
+    Column("shown", BigInteger, nullable=False),
+    Column("place", Integer),
+    Column("prize", BigInteger, nullable=False),
+)
+_c = entries.c
+
+
+@dataclass(frozen=True, slots=True)
+class Entrant:
+    account: int
+    """The wallet that pays the fee."""
+    stack_account: int
+    """The account in the match's realm, which sits at the table."""
+    table_id: int
+    score: Score
+    place: int | None = None
+    prize: int = 0
+    name: str | None = None
+    """None for a player who has been forgotten."""
+
+
+_SCORE = ("chips", "hands", "played", "shown")
+_ENTRANT = (
+    select(*_c[("account", "stack_account", "table_id", *_SCORE, "place", "prize")], players.c.name)
+    .outerjoin(players, players.c.account == _c.account)
+    .order_by(_c.stack_account)
+)
+_AT_TABLE = Prepared(_ENTRANT.where(_c.table_id == bindparam("key")))
+_OTHER = entries.alias("other")
+_ITS_TABLE = select(_OTHER.c.table_id).where(_OTHER.c.stack_account == bindparam("key"))
+_BESIDE = Prepared(_ENTRANT.where(_c.table_id == _ITS_TABLE.scalar_subquery()))
+_OF_MATCH = Prepared(_ENTRANT.where(_c.match_id == bindparam("key")))
+_LEAD = Prepared(select(func.max(_c.shown)).where(_c.match_id == bindparam("key")))
+_OWN = entries.update().where(_c.stack_account == bindparam("who"))
+_SAVE, _AWARD = Prepared(_OWN, *_SCORE), Prepared(_OWN, *_SCORE, "place", "prize")
+_LIVE = select(_c.account).join(matches).where(matches.c.deadline.is_not(None))
+
+
+def add(db: Transaction, match_id: int, account: int, stack_account: int, table_id: int) -> None:
+    row = {"match_id": match_id, "account": account, "stack_account": stack_account, "prize": 0}
+    db.execute(entries.insert(), row | {"table_id": table_id} | asdict(Score()))
+
+
+def remove(db: Transaction, entrant: Entrant) -> None:
+    db.execute(entries.delete().filter_by(stack_account=entrant.stack_account))
+
+
+def find(db: Transaction, match_id: int, account: int) -> Entrant | None:
+    row = db.execute(_ENTRANT.where(_c.match_id == match_id, _c.account == account)).first()
+    return _load(row) if row else None
+
+
+def of_match(db: Transaction, match_id: int) -> list[Entrant]:
+    """In the order in which they entered."""
+    return list(map(_load, _OF_MATCH.rows(db, {"key": match_id})))
+
+
+def at_table(db: Transaction, table_id: int) -> list[Entrant]:
+    return list(map(_load, _AT_TABLE.rows(db, {"key": table_id})))
+
+
+def beside(db: Transaction, stack_account: int) -> list[Entrant]:
+    """Everyone at the table where this account sits."""
+    return list(map(_load, _BESIDE.rows(db, {"key": stack_account})))
+
+
+def lead(db: Transaction, match_id: int) -> int:
+    """The biggest stack that anyone may see."""
+    return int(_LEAD.rows(db, {"key": match_id})[0][0] or 0)
+
+
+def save(db: Transaction, entrant: Entrant, score: Score) -> None:
+    _SAVE.rows(db, {"who": entrant.stack_account, **asdict(score)})
+
+
+def award(db: Transaction, entrant: Entrant, won: Award) -> None:
+    values = {"place": won.place, "prize": won.prize, **asdict(won.score)}
+    _AWARD.rows(db, {"who": entrant.stack_account, **values})
+
+
+def live_tables(db: Transaction, realm: int) -> list[int]:
+    """The tables of a match's realm that have a hand in play."""
+    query = select(tables.c.id).filter_by(realm=realm).where(tables.c.deadline.is_not(None))
+    return list(db.scalars(query))
+
+
+def is_duelling(db: Transaction, account: int) -> bool:
+    return db.execute(_LIVE.where(matches.c.is_duel, _c.account == account)).first() is not None
+
+
+def duels_won(db: Transaction, account: int, against: int) -> int:
+    query = (
+        select(func.count())
+        .select_from(entries.join(matches).join(_OTHER, _OTHER.c.match_id == _c.match_id))
+        .where(matches.c.is_duel, matches.c.ending == Ending.DECIDED)
+        .where(_c.account == account, _OTHER.c.account == against, _c.place == 1)
+        .where(_OTHER.c.place.is_distinct_from(1))
+    )
+    return db.execute(query).scalar_one()
+
+
+def _load(row: Any) -> Entrant:
+    return Entrant(row[0], row[1], row[2], Score(*row[3:7]), *row[7:])

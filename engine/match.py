@@ -1,0 +1,101 @@
+"""A match: a number of hands from equal stacks, where the biggest stack wins the pot.
+
+Duels and tournaments differ only in their terms. A stack's chips are the match's own.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+from typing import NamedTuple
+
+from engine.chips import CHIP, BetRange
+
+STACK = 1_000 * CHIP
+BETS = BetRange(50 * CHIP, 500 * CHIP)
+_SHARES = {8: (50, 30, 20), 4: (70, 30), 1: (100,)}
+"""By the least number of players: each paid place's percent of the pot."""
+
+
+@dataclass(frozen=True, slots=True)
+class MatchTerms:
+    hands: int
+    fee: int = 0
+    prize: int = 0
+    """What the house adds to the pot."""
+    secret_hands: int = 0
+    """So many last hands are not shown to others until the end."""
+
+    @property
+    def open_hands(self) -> int:
+        return self.hands - self.secret_hands
+
+    def pot(self, entrants: int) -> int:
+        return self.fee * entrants + self.prize
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    chips: int = STACK
+    hands: int = 0
+    """How many are used up, played or not."""
+    played: int = 0
+    shown: int = STACK
+    """The stack as others may see it."""
+
+    @property
+    def is_out(self) -> bool:
+        return self.chips < BETS.low
+
+    def can_play(self, terms: MatchTerms) -> bool:
+        return self.hands < terms.hands and not self.is_out
+
+    def after(self, net: int, terms: MatchTerms) -> "Score":
+        return replace(self._next(net, terms), played=self.played + 1)
+
+    def skipping(self, terms: MatchTerms) -> "Score":
+        """A hand that is not played loses the minimum bet."""
+        return self._next(-BETS.low, terms)
+
+    def final(self, terms: MatchTerms) -> "Score":
+        score = self
+        while score.can_play(terms):
+            score = score.skipping(terms)
+        return replace(score, shown=score.chips)
+
+    def _next(self, net: int, terms: MatchTerms) -> "Score":
+        chips, hands = self.chips + net, self.hands + 1
+        return Score(chips, hands, self.played, chips if hands <= terms.open_hands else self.shown)
+
+
+class Award(NamedTuple):
+    score: Score
+    place: int | None
+    """Counted from 1, and shared by equal stacks. None for whoever is not ranked."""
+    prize: int
+
+
+def awards(terms: MatchTerms, scores: Sequence[Score | None]) -> list[Award] | None:
+    """What each entrant ends with, or None if there was no contest and the fees go back.
+
+    A score of None is an entrant who has left. Nobody is ranked without having played a hand.
+    """
+    finals = [score.final(terms) if score else Score(0, shown=0) for score in scores]
+    ranked = sorted((n for n, s in enumerate(finals) if s.played), key=lambda n: -finals[n].chips)
+    if len(scores) < 2 or not ranked:
+        return None
+    found = [Award(score, None, 0) for score in finals]
+    unpaid, place = prizes(terms.pot(len(scores)), len(ranked)), 1
+    for _chips, equals in groupby(ranked, key=lambda n: finals[n].chips):
+        tied = list(equals)
+        share, odd_tenths = divmod(sum(unpaid[: len(tied)]), len(tied))
+        for nth, entrant in enumerate(tied):
+            found[entrant] = Award(finals[entrant], place, share + (nth < odd_tenths))
+        unpaid, place = unpaid[len(tied) :], place + len(tied)
+    return found
+
+
+def prizes(pot: int, players: int) -> list[int]:
+    """For each paid place. The first takes what rounding leaves."""
+    _first, *shares = next(each for least, each in _SHARES.items() if players >= least)
+    others = [pot * share // 100 for share in shares]
+    return [pot - sum(others), *others]

@@ -1,0 +1,34 @@
+"""Play matches through their use cases, with no Discord in between."""
+
+from bot.casino.sitting import state_of
+from bot.features.matches.actions import clock, hands, tournaments
+from bot.features.matches.actions.tournaments import Wish
+from bot.features.table.actions import play
+from bot.store import matches
+from engine.seat import Move
+
+ADMIN = 90
+
+
+async def start(floor, **wish):
+    asked = Wish(**{"hands": 5, "fee": "100"} | wish)
+    field = await floor.database.write(tournaments.start, floor.caller(ADMIN), asked, True, True)
+    return field.match.id
+
+
+async def enter(floor, match, user):
+    change = await floor.database.write(tournaments.play, floor.caller(user), match, True)
+    return change.state.key
+
+
+async def hand(floor, user, table, stand=True):
+    write = floor.database.write
+    gone = (await floor.database.read(state_of, table)).match.hands_gone
+    dealt = (await write(hands.bet, floor.caller(user), table, gone, 1000)).state.table
+    if stand and dealt.running:
+        await write(play.move, floor.caller(user), dealt.code, Move.STAND)
+
+
+async def run_out(floor, match, database=None):
+    await (database or floor.database).write(clock.advance, match, floor.now + 3600)
+    return (await floor.database.read(matches.find, match)).ending

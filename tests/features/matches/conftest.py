@@ -1,0 +1,6 @@
+import pytest
+
+
+@pytest.fixture(autouse=True)
+def anyone_may_stake(monkeypatch):
+    monkeypatch.setattr("bot.casino.passing.ROUNDS_TO_GIVE", 0)

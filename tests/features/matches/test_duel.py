@@ -1,0 +1,178 @@
+"""`/duel`, through the real bot."""
+
+from bot.casino.audit import audit
+from tests.club import buttons, text, whisper
+from tests.panel import Panel
+
+ANN_WINS = "TS TH 9D QS 7H TC"
+
+
+async def offer(club, player=None, other=None, **options):
+    club.env.backend.advance_clock(1)
+    return await (player or club.ann).slash(
+        club.channel, "duel", player=other or club.bob, **options
+    )
+
+
+async def begin(club, stake="100"):
+    await offer(club, stake=stake)
+    await club.press(club.bob, "Accept")
+
+
+async def hand(club, cards=ANN_WINS, bets=("100", "50")):
+    club.stack(cards)
+    for label in (bets, ("Stand", "Stand")):
+        for player, each in zip((club.ann, club.bob), label, strict=True):
+            await club.press(player, each)
+
+
+async def wallets(club):
+    assert (await club.bot.database.read(audit)).problems == []
+    return [await club.wallet(each) for each in (club.ann, club.bob)]
+
+
+async def test_five_hands_end_on_the_winner_the_pot_the_record_and_a_rematch(club):
+    await offer(club, stake="100")
+    assert await wallets(club) == [(1000, 0)] * 2
+    await club.press(club.bob, "Accept for 100")
+    assert await wallets(club) == [(900, 100)] * 2
+    await hand(club)
+    assert text(club.table).startswith("Bet on hand 2 of 5 · ⚔️ Ann **1,100** · Bob **950**")
+    await club.restart()
+    for _ in range(4):
+        await hand(club)
+
+    said = text(club.table)
+    assert "🏆 Ann wins the duel" in said
+    assert "pot of **200**.\nDuels won: Ann **1** – **0** Bob" in said
+    assert await wallets(club) == [(1100, 0), (900, 0)]
+    assert club.sql("SELECT sum(rounds), count(profit) FROM standings") == [(0, 0)]
+    assert len(club.messages) == 1
+    assert "1 of 1" in whisper(await club.press(club.ann, "Review"))
+    assert "✅" in whisper(await club.press(club.cy, "Verify"))
+    await club.press(club.bob, "Rematch for 100")
+    assert f"**Bob** challenges <@{club.ann.id}> to a duel for **100**" in text(club.table)
+
+
+async def test_a_bet_stays_hidden_until_both_are_in_and_nobody_else_can_sit_or_get_a_hint(club):
+    await begin(club, stake="")
+    await club.type_bet(club.ann, "333")
+    assert ("Ann has bet" in text(club.table), "333" in text(club.table)) == (True, False)
+    assert "not in this match" in whisper(await club.press(club.cy, "50"))
+    assert "from 50 to 500" in whisper(await club.type_bet(club.bob, "free"))
+    club.stack(ANN_WINS)
+    await club.press(club.bob, "50")
+    assert list(buttons(club.table)) == ["Hit", "Stand", "Double", "Split"]
+
+    club.stack("TS TH 6D 9C")
+    await club.blackjack(club.ann, wait=True)
+    assert await wallets(club) == [(990, 10), (1000, 0)]
+
+
+async def test_an_old_bet_button_bets_on_no_later_hand(club):
+    await begin(club)
+    old = club.snapshot()
+    await hand(club)
+    club.env.backend.advance_clock(2)
+    club.fire(club.ann, old, "500")
+    await club.settle()
+    assert "has bet" not in text(club.table)
+
+
+async def test_whoever_does_not_bet_loses_the_minimum_and_the_duel(club):
+    await begin(club)
+    for _ in range(5):
+        club.stack("TS TH 7D QC")
+        await club.press(club.ann, "100")
+        await club.wait(46)
+        await club.press(club.ann, "Stand")
+    assert "🏆 Ann wins the duel · ⚔️ Ann **500** · Bob **750**" in text(club.table)
+
+
+async def test_if_neither_plays_the_stakes_go_back(club):
+    await begin(club)
+    for _ in range(5):
+        await club.wait(46)
+    assert "Too few played. Everyone has their chips back." in text(club.table)
+    assert await wallets(club) == [(1000, 0)] * 2
+
+
+async def test_a_stack_below_the_minimum_ends_it(club):
+    await begin(club)
+    for _ in range(2):
+        await hand(club, bets=("50", "500"))
+    assert "🏆 Ann wins the duel · ⚔️ Ann **1,100** · Bob **0**" in text(club.table)
+
+
+async def test_time_that_the_bot_was_down_is_given_back(club):
+    await begin(club)
+    await club.restart(down_for=600)
+    await club.wait(20)
+    assert "Bet on hand 1 of 5" in text(club.table)
+
+
+async def test_an_offer_is_its_players_alone_is_accepted_once_and_lapses(club):
+    await offer(club, stake="100")
+    for player, label in ((club.cy, "Accept"), (club.ann, "Accept"), (club.cy, "Decline")):
+        assert "for someone else" in whisper(await club.press(player, label))
+    shown = club.snapshot()
+    await club.wait(121)
+    assert "has lapsed" in text(club.messages[-1])
+    late = club.fire(club.bob, shown, "Accept")
+    await club.settle()
+    assert "no longer open" in whisper(late)
+
+    await offer(club, club.bob, club.ann, stake="100")
+    shown = club.snapshot()
+    taps = [club.fire(club.ann, shown, "Accept") for _ in range(2)]
+    await club.settle()
+    assert all(tap.acknowledged for tap in taps)
+    assert await wallets(club) == [(900, 100)] * 2
+
+
+async def test_nobody_can_be_pestered(club):
+    await offer(club)
+    assert "still open" in whisper(await offer(club, other=club.cy))
+    declined = await club.press(club.bob, "Decline")
+    assert "isn't taking duels" in whisper(await offer(club))
+    await club.press(club.bob, "Turn challenges off", declined.followups[0])
+    assert "isn't taking duels" in whisper(await offer(club, club.cy))
+
+    switch = (await offer(club, club.bob, club.bob)).response
+    await club.press(club.bob, "Turn challenges on", switch)
+    for challenger in (club.cy, club.member("Di")):
+        assert not (await offer(club, challenger)).response.ephemeral
+    assert "isn't taking duels" in whisper(await offer(club, club.member("Ed")))
+
+
+async def test_a_stake_follows_the_rules_on_gifts_and_the_loss_limit(club, monkeypatch):
+    assert "that takes 2,000" in whisper(await offer(club, stake="2k"))
+    await offer(club, stake="100")
+    club.sql("INSERT INTO limits (user_id, loss) VALUES (?, 500)", club.ann.id)
+    said = whisper(await club.press(club.bob, "Accept"))
+    assert ("can't play for that stake" in said, "limit" in said) == (True, False)
+    await club.house(gifts=False)
+    assert "has to be free" in whisper(await offer(club, club.cy, stake="5"))
+    await club.house()
+    monkeypatch.setattr("bot.casino.passing.ROUNDS_TO_GIVE", 20)
+    assert "You've played 0" in whisper(await offer(club, club.cy, stake="5"))
+    assert await wallets(club) == [(1000, 0)] * 2
+
+
+async def test_only_the_stake_counts_against_a_loss_limit(club):
+    club.sql("INSERT INTO limits (user_id, loss) VALUES (?, 1000)", club.bob.id)
+    await begin(club)
+    for _ in range(2):
+        await hand(club, bets=("50", "500"))
+    assert "limit of 100" in whisper(await club.blackjack(club.bob))
+
+
+async def test_closing_the_table_calls_it_off_even_in_mid_hand(club):
+    await begin(club)
+    club.stack(ANN_WINS)
+    for player in (club.ann, club.bob):
+        await club.press(player, "100")
+    await (await Panel.open(club)).press("Table", "Close this table")
+    await club.wait(1)
+    assert "Play was closed in this channel. Everyone has their chips back." in text(club.table)
+    assert await wallets(club) == [(1000, 0)] * 2

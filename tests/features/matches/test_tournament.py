@@ -1,0 +1,175 @@
+"""`/tournament`, through the real bot."""
+
+from bot.casino.audit import audit
+from tests.club import buttons, text, whisper
+from tests.panel import new_admin
+
+WIN, LOSS = "TS TH QD 9C", "TS TH 7D 9C"
+
+
+async def start(club, player=None, **options):
+    club.env.backend.advance_clock(1)
+    return await (player or club.ann).slash(club.channel, "tournament", **options)
+
+
+def board(club):
+    return text([each for each in club.messages if "ournament" in each.content][-1])
+
+
+async def play(club, player, *hands, bet="100", label="Enter"):
+    table = (await club.press(player, label)).response
+    for cards in hands:
+        club.stack(cards)
+        await club.press(player, bet, table)
+        await club.press(player, "Stand", table)
+    return table
+
+
+async def wallets(club, *players):
+    assert (await club.bot.database.read(audit)).problems == []
+    return [await club.wallet(each) for each in players]
+
+
+async def test_one_tap_starts_it_and_it_ends_on_a_podium(club):
+    offer = (await start(club)).response
+    assert "15 hands each, open for 20 minutes, free" in text(offer)
+    await club.press(club.ann, "Start a tournament", offer)
+    assert "has a tournament" in whisper(await club.press(club.ann, "Start a tournament", offer))
+    table = await play(club, club.ann, WIN, WIN)
+    await play(club, club.bob, LOSS, label="Play")
+    await club.wait(5)
+
+    assert table.ephemeral
+    assert "`1` Ann · **1,200** · 2/15\n`2` Bob · **900** · 1/15" in board(club)
+    await club.wait(20 * 60)
+    await club.wait(5)
+    assert "🥇 Ann · 550\n🥈 Bob · 200" in board(club)
+    assert (len(club.messages), buttons(club.messages[0])) == (1, {})
+    assert "match is over" in whisper(await club.press(club.ann, "100", table))
+
+
+async def test_the_last_three_hands_are_secret_in_every_command_until_the_end(club):
+    await start(club, new_admin(club), hands=5, fee="100", prize="50")
+    assert "Press **Enter** to pay" in whisper(await club.press(club.ann, "Play"))
+    table = await play(club, club.ann, WIN, WIN, WIN, WIN, WIN, bet="250")
+    code = club.sql("SELECT code FROM rounds ORDER BY id DESC")[0][0]
+    other = await play(club, club.bob, LOSS)
+    await club.wait(5)
+
+    seen = [board(club), text(other), whisper(await start(club, club.bob))]
+    for command, options in {
+        "stats": {"player": club.ann},
+        "leaderboard": {},
+        "history": {},
+    }.items():
+        seen.append(text((await club.bob.slash(club.channel, command, **options)).response))
+    assert "Ann · **1,500** · 2/5 🔒" in seen[0]
+    assert "Leader: 1,500" in seen[1]
+    assert ("2,250" in text(table), "2,250" in "".join(seen)) == (True, False)
+    assert "✅" not in whisper(await club.bob.slash(club.channel, "verify", round=code))
+    assert "✅" in whisper(await club.ann.slash(club.channel, "verify", round=code))
+
+    await club.wait(20 * 60)
+    await club.wait(5)
+    assert "🥇 Ann · 2,250 · **+250**" in board(club)
+    assert await wallets(club, club.ann, club.bob) == [(1150, 0), (900, 0)]
+
+
+async def test_play_brings_a_dismissed_table_back_with_its_hand_and_charges_once(club):
+    await start(club, fee="100")
+    table = await play(club, club.ann)
+    club.stack(WIN)
+    await club.press(club.ann, "100", table)
+    await club.restart()
+    again = await play(club, club.ann)
+
+    assert (again.ephemeral, "`10♠` `Q♦`" in text(again)) == (True, True)
+    await club.press(club.ann, "Stand", again)
+    assert "Your stack: **1,100**" in text(again)
+    assert await wallets(club, club.ann) == [(900, 100)]
+    assert len(club.messages) == 1
+
+
+async def test_a_hand_that_is_open_at_the_end_gets_half_a_minute(club):
+    await start(club, length=2)
+    await play(club, club.bob, LOSS)
+    table = await play(club, club.ann)
+    club.stack(WIN)
+    await club.press(club.ann, "500", table)
+    await club.wait(120)
+    assert "podium" not in board(club)
+    for _ in range(3):
+        await club.wait(30)
+    assert "🥇 Ann · 800" in board(club)
+    assert len(club.messages) == 1
+
+
+async def test_the_organiser_can_finish_it_once_everyone_has_played(club):
+    await start(club, hands=5)
+    await play(club, club.ann, *[WIN] * 5)
+    await play(club, club.bob, LOSS, LOSS, bet="500")
+    await club.wait(5)
+    assert "Only the organiser" in whisper(await club.press(club.bob, "Finish"))
+    await club.press(club.ann, "Finish")
+    assert "🏆 Tournament won by Ann" in board(club)
+
+
+async def test_the_board_is_edited_at_a_bounded_rate_however_many_play(club):
+    await start(club, hands=15)
+    club.env.http_requests.clear()
+    for number in range(12):
+        await club.member(f"Player {number}").click(club.table, label="Enter")
+    await club.wait(5)
+    await club.wait(5)
+    edits = [each for each in club.env.http_requests if each.method == "PATCH"]
+    assert (len(edits), "12 players" in board(club)) == (1, True)
+
+
+async def test_before_the_start_an_entrant_can_leave_and_come_back(club):
+    await start(club, fee="100", start=60)
+    for _ in range(2):
+        note = (await club.press(club.ann, "Enter")).response
+        assert await wallets(club, club.ann) == [(900, 100)]
+        await club.press(club.ann, "Leave", note)
+        assert await wallets(club, club.ann) == [(1000, 0)]
+
+
+async def test_one_that_cannot_start_returns_the_fee_and_keeps_the_houses_prize(club):
+    await start(club, new_admin(club), fee="100", prize="5k")
+    await play(club, club.ann, WIN)
+    await club.wait(20 * 60)
+    await club.wait(5)
+    assert "Too few played. Everyone has their chips back." in board(club)
+    assert await wallets(club, club.ann) == [(1000, 0)]
+
+
+async def test_prizes_repeats_and_cancelling_on_others_are_for_admins(club):
+    for options in ({"prize": "50"}, {"weekly": True}, {"length": 2000}):
+        assert "Only an admin" in whisper(await start(club, **options))
+    await start(club, fee="100")
+    await play(club, club.bob)
+    for player in (club.ann, new_admin(club)):
+        lobby = (await start(club, player)).response
+        await club.press(player, "Cancel it…", lobby)
+        answer = await club.press(player, "Cancel the tournament", lobby)
+        assert ("only an admin" in text(answer.response)) == (player is club.ann)
+    await club.wait(5)
+    assert "It was cancelled" in board(club)
+    assert await wallets(club, club.bob) == [(1000, 0)]
+
+
+async def test_a_weekly_one_is_posted_again_a_week_after_its_start(club):
+    await start(club, new_admin(club), weekly=True, rules="vegas")
+    await club.wait(21 * 60)
+    await club.restart(down_for=3600)
+    await club.wait(5)
+    assert len(club.messages) == 1
+    assert "Start a tournament" in buttons((await start(club)).response)
+
+    await club.wait(7 * 24 * 3600 - 75 * 60)
+    await club.wait(5)
+    assert len(club.messages) == 2
+    assert "Weekly tournament · Vegas" in board(club)
+    assert club.sql("SELECT round(max(starts_at) - min(starts_at)) FROM matches") == [
+        (7 * 24 * 3600,)
+    ]
