@@ -32,11 +32,10 @@ async def hint(ask: Ask, code: str) -> None:
 
 
 @route("hint-details")
-async def hint_details(ask: Ask, code: str, step: int) -> None:
+async def hint_details(ask: Ask, code: str, step: int, balance: int) -> None:
     round, seat = await ask.read(hands.hinted_round, code, step)
-    await ask.update(
-        hint_screen(Turn(round, seat, 0), await asyncio.to_thread(advise, round, seat))
-    )
+    advice = await asyncio.to_thread(advise, round, seat)
+    await ask.update(hint_screen(Turn(round, seat, balance), advice))
 
 
 @route("review")

@@ -47,7 +47,7 @@ async def test_details_are_only_for_a_decision_that_was_hinted(club):
     club.stack("TS TH 6D 9C")
     await club.blackjack(club.ann)
     code = (await club.state()).table.code
-    asked = club.fire(club.ann, club.snapshot(), custom_id=f"hint-details:{code}:0")
+    asked = club.fire(club.ann, club.snapshot(), custom_id=f"hint-details:{code}:0:990")
     await club.settle()
     assert "Best move" not in whisper(asked)
 
@@ -105,7 +105,9 @@ async def test_a_player_who_cannot_pay_for_the_best_move_is_told_the_next_best(c
     said = await hint(club, "6S 6H 5D TC", bet="600")
     assert said.startswith("💡 **Hit**")
     assert "Without the moves that take 600 more, as you can stake 400." in said
-    assert "Best move: Double" in await details(club)
+    fuller = await details(club)
+    assert fuller.startswith("Best move: Hit")
+    assert ("Double" in fuller, "as you can stake 400." in fuller) == (False, True)
 
 
 async def test_after_a_split_the_hint_is_for_the_hand_in_play(club):

@@ -137,3 +137,13 @@ async def test_a_lasting_shoe_gives_the_count_at_each_decision(club):
     await play(club, "2S 5H 3D TC 6S 9S 4C", "Hit", "Hit", "Stand")
     said = await review(club)
     assert re.findall("Count (..), true (..)", said) == [("+3", "+1"), ("+4", "+2"), ("+4", "+2")]
+
+
+async def test_a_better_move_that_could_not_be_paid_for_is_named(club):
+    club.stack("6S 6H 5D TC 9S TD")
+    await club.blackjack(club.ann, bet="600")
+    await club.press(club.ann, "Hit")
+    await club.press(club.ann, "Stand")
+    said = whisper(await club.press(club.ann, "Review"))
+    assert "against `6♥` · 🪙 couldn't pay for Double\n✅ **Hit** was best" in said
+    assert said.count("🪙") == 1

@@ -18,7 +18,7 @@ from bot.views.screen import FELT, Screen, button
 from bot.views.words import N_, _, chips, move_name
 from engine.odds import Advice
 from engine.reasons import Explanation, cards_gone
-from engine.review import hand_in_play
+from engine.review import hand_in_play, within_reach
 from engine.seat import Move
 
 _MEANINGS = {
@@ -36,21 +36,16 @@ def brief_hint(turn: Turn, explained: Explanation, code: str) -> Screen:
     round, seat, advice = turn.round, turn.seat, explained.advice
     first = f"💡 **{move_name(advice.best)}** · " + matchup(hand_in_play(round, seat), round.upcard)
     lines = [first, reason(explained, round, seat), values_in_brief(advice, round.seats[seat].bet)]
-    if not turn.can_pay:
-        short = _("Without the moves that take {needed} more, as you can stake {balance}.")
-        lines.append(
-            "-# " + short.format(needed=chips(round.dearest(seat)), balance=chips(turn.balance))
-        )
-    return Screen(
-        "\n".join(lines), rows=[[button(_("Details"), "hint-details", code, len(round.plays))]]
-    )
+    details = button(_("Details"), "hint-details", code, len(round.plays), turn.balance)
+    return Screen("\n".join([*lines, *_out_of_reach(turn)]), rows=[[details]])
 
 
 def hint_screen(turn: Turn, advice: Advice) -> Screen:
-    """Every legal move's value, and all that it was worked out from."""
+    """The value of each move that the player can make, and all that it was worked out from."""
+    advice = within_reach(advice, turn.can_pay)
     round, bet = turn.round, turn.round.seats[turn.seat].bet
     hand = matchup(hand_in_play(round, turn.seat), round.upcard)
-    values = [_heading(bet, advice), *value_lines(advice, bet)]
+    values = [_heading(bet, advice), *value_lines(advice, bet), *_out_of_reach(turn)]
     if advice.values[advice.best] < 0:
         values.append(_("Every move loses on average here, and the best one loses least."))
     gone = _("Seen since the shuffle: {cards}").format(cards=ranks_gone(cards_gone(round)))
@@ -64,6 +59,12 @@ def hint_screen(turn: Turn, advice: Advice) -> Screen:
     embed = discord.Embed(title=title, description="\n\n".join(filter(None, blocks)), colour=FELT)
     embed.set_footer(text=_("Exact for the cards not yet seen. Any one hand can go either way."))
     return Screen(embed=embed)
+
+
+def _out_of_reach(turn: Turn) -> list[str]:
+    line = "-# " + _("Without the moves that take {needed} more, as you can stake {balance}.")
+    needed = chips(turn.round.dearest(turn.seat))
+    return [] if turn.can_pay else [line.format(needed=needed, balance=chips(turn.balance))]
 
 
 def _heading(bet: int, advice: Advice) -> str:

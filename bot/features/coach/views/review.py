@@ -8,10 +8,12 @@ from bot.features.coach.actions.hands import DidNotPlay, NothingToReview, OwnPar
 from bot.views.advice import EXAMPLE_BET, count_line, matchup, verdict, worth
 from bot.views.refusals import explain
 from bot.views.screen import FELT, Screen
-from bot.views.words import _, chips, ngettext
+from bot.views.words import _, chips, move_name, ngettext
+from engine.odds import advise
 from engine.reasons import explanation
 from engine.review import Decision, turns
 from engine.round import Round
+from engine.seat import PAID_MOVES
 
 # Discord allows 4,096 characters. The rest is room for the lines that close the review.
 _ROOM = 3600
@@ -43,6 +45,8 @@ def _entry(played: OwnPart, index: int, round: Round, decision: Decision) -> str
         notes.append(_("💡 hinted"))
     if index in played.timed_out:
         notes.append(_("⏳ time ran out"))
+    if index in played.short and (dear := advise(round, played.seat).best) in PAID_MOVES:
+        notes.append(_("🪙 couldn't pay for {move}").format(move=move_name(dear)))
     explained = explanation(round, played.seat, index not in played.short)
     said = verdict(decision, explained, round, played.seat, played.bet)
     return " · ".join(filter(None, notes)) + "\n" + said
