@@ -47,11 +47,12 @@ async def choose_course(ask: Ask) -> None:
 @route("drill-hand")
 async def answer_hand(ask: Ask, number: int, cards: str, move: Move) -> None:
     now = await ask.read(actions.look)
-    if now.drill.takes(number, move, ask.caller.at):
+    # Numbers start again when a player deletes their data, so the cards must match too.
+    if cards == now.drill.question.key and now.drill.takes(number, move, ask.caller.at):
         marked = await asyncio.to_thread(mark, Answer(now.drill.question, move))
         now = await ask.write(actions.answer, number, marked)
-    last = now.drill.last
-    if number == now.drill.number or (last and (last.question.key, last.move) == (cards, move)):
+    last, is_open = now.drill.last, (number, cards) == (now.drill.number, now.drill.question.key)
+    if is_open or (last and (last.question.key, last.move) == (cards, move)):
         await ask.update(await _screen(ask, now))
         return
     try:
@@ -74,13 +75,13 @@ async def answer(ask: Ask, number: int, move: Move) -> None:
 
 @route("count")
 async def answer_count(
-    ask: Ask, course: Course, seed: int, marks: str, shown_at: int, given: str
+    ask: Ask, course: Course, seed: int, marks: str, shown_at: int, stamp: int, given: str
 ) -> None:
     if ask.caller.at < shown_at / 1000 + DOUBLE_CLICK:
         await ask.defer()
         return
     run = CountingSet.parse(course, seed, marks)
-    await ask.update(await asyncio.to_thread((await _counting(ask)).verdict, run, given))
+    await ask.update(await asyncio.to_thread((await _counting(ask)).verdict, run, stamp, given))
 
 
 @route("count-next")

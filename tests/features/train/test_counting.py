@@ -76,3 +76,14 @@ async def test_a_break_stops_the_counting_drills_too(club):
     shown = await drill(club, "true")
     club.sql("INSERT INTO limits (user_id, break_until) VALUES (?, 1e12)", club.ann.id)
     assert "break" in whisper(await club.press(club.ann, next(iter(buttons(shown))), shown))
+
+
+async def test_a_count_play_is_not_marked_once_the_rules_have_changed_under_it(club):
+    shown = await drill(club, "plays")
+    await club.house("simple")
+    await club.press(club.ann, next(iter(buttons(shown))), shown)
+    assert text(shown).startswith("This table's rules: **Simple**")
+    assert "Count plays: 1 of 10" in text(shown)
+
+    await club.press(club.ann, "Hit", shown)
+    assert "🟩" in text(shown) or "🟥" in text(shown)

@@ -144,6 +144,15 @@ async def test_an_older_message_gets_the_verdict_on_its_own_hand_without_countin
     assert (await stored(club)).marks == (True, True)
 
 
+async def test_an_older_message_does_not_answer_another_hand_of_the_same_number(club):
+    old = await train(club, "TS 6D", "TH")
+    await train(club, "TS 9D", "6H")
+    said = text((await club.press(club.ann, "Hit", old)).response)
+
+    assert "it doesn't count.\n`10♠` `6♦` · **16** against `10♥`\n✅ **Hit**" in said
+    assert (await stored(club)).marks == ()
+
+
 async def test_a_button_of_release_1_still_answers(club):
     shown = await train(club, "TS 6D", "TH")
     club.fire(club.ann, club.snapshot(shown), custom_id="drill:0:hit")

@@ -1,7 +1,9 @@
 """The counting drills. A button's id holds the whole set, so nothing is stored."""
 
+import json
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from zlib import crc32
 
 import discord
 
@@ -59,14 +61,17 @@ class Counting:
         posed = self._pose(run)
         embed = discord.Embed(title=sets.question_title(run.course, run.marks), colour=FELT)
         embed.description = lines(sets.squares(run.marks), posed.question)
-        answers = posed.labels.items()
-        rows: list[Row] = [[button(label, "count", run, self.shown_at, a) for a, label in answers]]
+        asked, answers = (run, self.shown_at, self._stamp), posed.labels.items()
+        rows: list[Row] = [[button(label, "count", *asked, answer) for answer, label in answers]]
         if not run.marks:
             rows.append(sets.course_menu())
             text = practising(self.house) if run.course is Course.PLAYS else ""
         return self._screen(posed, text, embed, rows)
 
-    def verdict(self, run: CountingSet, answer: str) -> Screen:
+    def verdict(self, run: CountingSet, stamp: int, answer: str) -> Screen:
+        # Under other rules the seed gives another play, which the player has not seen.
+        if run.course is Course.PLAYS and stamp != self._stamp:
+            return self.question(run, practising(self.house))
         posed = self._pose(run)
         right = answer == posed.answer
         run = replace(run, marks=(*run.marks, right))
@@ -82,6 +87,11 @@ class Counting:
         return self._screen(
             posed, sets.score_line(run.marks), embed, rows + [sets.course_menu()] * is_over
         )
+
+    @property
+    def _stamp(self) -> int:
+        """Tells one set of rules from another, in a button's id."""
+        return crc32(json.dumps(self.house.rules.to_json()).encode())
 
     def _screen(self, posed: _Posed, text: str, embed: discord.Embed, rows: list[Row]) -> Screen:
         names = [self.name, "", ""]

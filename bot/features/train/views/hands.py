@@ -53,7 +53,7 @@ def verdict_screen(practice: Practice, mark: Mark, caller: Caller, counts: bool 
     said = verdict(decision, explained, round, 0, bet=0)
     embed = discord.Embed(title=sets.verdict_title(mark.right), colour=WON if mark.right else LOST)
     embed.description = lines(
-        sets.squares(marks) if counts else _("You had answered this hand, so it doesn't count."),
+        sets.squares(marks) if counts else _("This hand is no longer open, so it doesn't count."),
         _hand(asked),
         said,
         values_in_brief(mark.advice, 0),
