@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from bot.casino.caller import Caller
-from bot.casino.house import house_of
+from bot.casino.house import house_of, practice_house
 from bot.store import accounts, habits, reviews, standings
 from bot.store.habits import Habit
 from bot.store.reviews import Winnings
@@ -42,8 +42,14 @@ class Stats:
 
 def without_chart_moves(stats: Stats) -> Stats:
     """Release 1.0 counted some of the chart's moves as mistakes. This works out the chart."""
-    wrong = (h for h in stats.habits if h.move not in charted(h.situation, stats.rules)[:1])
+    wrong = (habit for habit in stats.habits if not _is_charted(habit, stats.rules))
     return replace(stats, habit=next(wrong, None))
+
+
+def _is_charted(habit: Habit, rules: Rules) -> bool:
+    """The chart's second choice counts too, unless its first was there to be made."""
+    said = charted(habit.situation, rules)
+    return habit.move in said and habit.best not in said[: said.index(habit.move)]
 
 
 def stats_of(db: Transaction, caller: Caller, user_id: int, name: str) -> Stats:
@@ -57,6 +63,8 @@ def stats_of(db: Transaction, caller: Caller, user_id: int, name: str) -> Stats:
     course = reviews.course(db, wallet.account, _CHART_POINTS)
     if not (career := standings.career(db, wallet.account)).rounds:
         raise NoStats(own)
-    worst, house = habits.by_cost(db, wallet.account, _HABITS), house_of(db, caller.room)
+    # A personal wallet also plays in DMs, by its owner's rules.
+    house = house_of(db, caller.room) if caller.room.server else practice_house(db, caller)
+    worst = habits.by_cost(db, wallet.account, _HABITS)
     theme, habit = house.theme_in(caller.room), next(iter(worst), None)
     return Stats(name, career, habit, tuple(course), own, theme, house.rules, worst)
