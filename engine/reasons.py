@@ -9,7 +9,7 @@ from engine.odds import RANKS, Advice, advise, count_ranks, dealer_chances, full
 from engine.odds.counts import ACE, TEN
 from engine.review import chart_move, hand_in_play, within_reach
 from engine.round import Round
-from engine.seat import INSURANCE_MOVES, Move
+from engine.seat import INSURANCE_MOVES, PAID_MOVES, Move
 from engine.shoe import Shoe
 
 STRONG_TOTAL = 19
@@ -22,6 +22,8 @@ class Fact(Enum):
     DEALER_BEATS = auto()
     """The dealer ends above the hand as it is."""
     DEALER_SELDOM_BEATS = auto()
+    NATURAL_TAKES_MORE = auto()
+    """Without a hole card: a second stake would pay, but for the dealer's chance of a natural."""
     HIT_BUSTS = auto()
     HIT_IS_SAFE = auto()
     MAKES_STRONG = auto()
@@ -64,7 +66,11 @@ def _fact(round: Round, seat: int, advice: Advice) -> tuple[Fact, float]:
         return Fact.TENS_FOR_DEALER, tens
     if best is Move.SPLIT and hand.ranks[0] == ACE:
         return Fact.TENS_FOR_ACES, tens
-    busts, beats = _dealer(round, total.score)
+    busts, beats, natural = _dealer(round, total.score)
+    if best not in PAID_MOVES and any(
+        0 < advice.cost(move) < natural for move in advice.values.keys() & PAID_MOVES
+    ):
+        return Fact.NATURAL_TAKES_MORE, natural
     if best is Move.HIT and total.score < 17:
         return (Fact.DEALER_SELDOM_BUSTS, busts) if advice.bust else (Fact.HIT_IS_SAFE, 0)
     if (
@@ -86,14 +92,14 @@ def _fact(round: Round, seat: int, advice: Advice) -> tuple[Fact, float]:
     return Fact.DEALER_BEATS, beats
 
 
-def _dealer(round: Round, score: int) -> tuple[float, float]:
-    """The chances that the dealer busts, and that they end above `score`."""
+def _dealer(round: Round, score: int) -> tuple[float, float, float]:
+    """The chances that the dealer busts, ends above `score`, and has a natural still to show."""
     rules = round.rules
     ends = dealer_chances(round.upcard.points, count_ranks(round.unseen), rules.hit_soft_17)
     above = sum(chance for total, chance in ends.totals.items() if total > score)
     if round.has_peeked and rules.has_naturals:
-        return ends.bust / (1 - ends.natural), above / (1 - ends.natural)
-    return ends.bust, above + ends.natural
+        return ends.bust / (1 - ends.natural), above / (1 - ends.natural), 0
+    return ends.bust, above + ends.natural, ends.natural
 
 
 def _tipping(round: Round, seat: int, advice: Advice, by_chart: Move) -> dict[int, int]:

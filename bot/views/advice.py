@@ -21,6 +21,9 @@ _FACTS = {
     Fact.DEALER_SELDOM_BUSTS: N_("A dealer's {upcard} busts only {chance} of the time."),
     Fact.DEALER_BEATS: N_("The dealer beats your {total} in {chance} of hands."),
     Fact.DEALER_SELDOM_BEATS: N_("The dealer beats your {total} in only {chance} of hands."),
+    Fact.NATURAL_TAKES_MORE: N_(
+        "The dealer draws a blackjack {chance} of the time, which would take a second stake too."
+    ),
     Fact.HIT_BUSTS: N_("One more card busts you {chance} of the time."),
     Fact.HIT_IS_SAFE: N_("One more card can't bust you."),
     Fact.MAKES_STRONG: N_("{chance} of the cards take you to {strong} or better."),

@@ -155,3 +155,18 @@ async def test_a_late_hint_says_that_the_round_is_over(club):
     late = club.fire(club.ann, playing, "Hint")
     await club.settle()
     assert "That round is over" in whisper(late)
+
+
+@pytest.mark.parametrize(
+    ("cards", "reason"),
+    [
+        ("6S TH 5D", "draws a blackjack 8% of the time"),
+        ("8S TH 8D", "draws a blackjack 8% of the time"),
+        ("6S TH 3D", "can't bust you"),
+    ],
+)
+async def test_without_a_hole_card_a_hint_says_why_not_to_stake_more(club, cards, reason):
+    await club.house("european")
+    said = await hint(club, cards)
+    assert said.startswith("💡 **Hit**")
+    assert reason in said
