@@ -147,3 +147,11 @@ async def test_a_better_move_that_could_not_be_paid_for_is_named(club):
     said = whisper(await club.press(club.ann, "Review"))
     assert "against `6♥` · 🪙 couldn't pay for Double\n✅ **Hit** was best" in said
     assert said.count("🪙") == 1
+
+
+async def test_a_double_that_a_loss_limit_bars_is_no_mistake(club):
+    club.sql("INSERT INTO limits (user_id, loss) VALUES (?, 1500)", club.ann.id)
+    await play(club, "6S 6H 5D TC 9S TD", "Hit", "Stand")
+    await club.wait(10)
+    assert "Right moves: 2 of 2" in whisper(await club.press(club.ann, "Review"))
+    assert "2 of 2 moves right" in whisper(await club.ann.slash(club.channel, "stats"))
