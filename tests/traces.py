@@ -6,6 +6,7 @@ A new table that is about a player or a server needs a row from `live_a_little`.
 from sqlalchemy import select
 
 from bot.features.admin.actions.seasons import start_season
+from bot.features.challenge import actions as challenge
 from bot.features.coach.actions import costs
 from bot.features.limits import actions as limits
 from bot.features.privacy.actions import forgetting
@@ -15,6 +16,7 @@ from bot.features.train import actions as train
 from bot.features.wallet.actions import daily
 from bot.store import houses, reviews, seeds
 from bot.store.copying import whole_schema
+from engine.challenge import HANDS, Grade, deal_day
 from engine.seat import Move
 
 LEAVER = 99
@@ -41,6 +43,11 @@ async def live_a_little(floor, stack, guild, channel):
         await act(play.move, user, (await floor.table(channel)).code, Move.STAND)
     await write(costs.keep, costs.weigh(await floor.database.read(reviews.waiting)))
     await act(train.start, 1)
+    if isinstance(begun := await act(challenge.begin, 1), challenge.Undealt):
+        begun = await act(challenge.publish, 1, begun.day, deal_day(begun.secret, begun.day))
+    for number in range(HANDS):
+        await act(challenge.answer, 1, begun.attempt.day, number, Move.STAND)
+    await act(challenge.enter, 1, begun.attempt.day, [Grade.WRONG] * HANDS)
     for user in (1, LEAVER):
         await act(daily.claim, user)
     await write(forgetting.forget, floor.caller(LEAVER))

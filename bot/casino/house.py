@@ -11,7 +11,7 @@ from typing import Any
 
 from bot.casino.caller import Caller
 from bot.store import houses, preferences
-from bot.store.schema import Transaction
+from bot.store.schema import DAY, Transaction
 from bot.store.tables import Room
 from engine.chips import CHIP, BetRange
 from engine.refusals import Refusal
@@ -50,6 +50,13 @@ class House:
     def theme_in(self, room: Room) -> str | None:
         """The theme of pictures in a room, or None where there are to be none."""
         return self.theme if room.can_attach else None
+
+    def day_at(self, instant: float) -> int:
+        """The number of the day that `instant` is in. Day 0 is 1 January 1970, and days are UTC."""
+        return int(instant // DAY)
+
+    def day_ends(self, day: int) -> float:
+        return (day + 1) * DAY
 
     def takes(self, amount: int, room: Room) -> bool:
         return self._plays_in(room) and (not amount or self.bets.low <= amount <= self.bets.high)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, Select, Table, exists, select, tuple_, union
 
 from bot.store.accounts import accounts, players
+from bot.store.challenges import challenge_scores, challenge_tries
 from bot.store.closed_wallets import closed_wallets
 from bot.store.dailies import dailies
 from bot.store.drills import drills
@@ -49,6 +50,8 @@ FATES = {
     standings: Fate.ERASED,
     habits: Fate.ERASED,
     drills: Fate.ERASED,
+    challenge_tries: Fate.ERASED,
+    challenge_scores: Fate.ERASED,
     reviews: Fate.ERASED,
     limits: Fate.KEPT,
     closed_wallets: Fate.KEPT,

@@ -1,0 +1,1 @@
+"""The daily challenge: its questions, and the pages of its result."""

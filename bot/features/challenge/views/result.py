@@ -1,0 +1,131 @@
+"""A finished try: its score, its answers, the server's ranking, and the grid to share."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+
+from discord import ButtonStyle
+
+from bot.casino.caller import Caller
+from bot.features.challenge.actions import Challenge, DayRanking
+from bot.features.challenge.views.question import day_name
+from bot.store.challenges import Finisher
+from bot.views.advice import matchup, reason, worth
+from bot.views.screen import Control, Row, Screen, button, embed_of
+from bot.views.words import _, move_name, number, plain, speaking, when
+from engine.challenge import HANDS, NEAR_MISS, Grade, judged
+from engine.reasons import explanation
+
+_SQUARES = {Grade.RIGHT: "🟩", Grade.NEAR: "🟨", Grade.WRONG: "🟥"}
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+# The first page must fit a phone with all of these on it.
+_FIRST_MISSES, _FIRST_LEADERS = 2, 3
+
+
+class ResultPage(StrEnum):
+    SCORE = "score"
+    ANSWERS = "answers"
+    MORE_ANSWERS = "more"
+    RANKING = "ranking"
+
+
+def result_screen(
+    challenge: Challenge,
+    grades: Sequence[Grade],
+    ranking: DayRanking | None,
+    page: ResultPage,
+    caller: Caller,
+) -> Screen:
+    day = challenge.attempt.day
+    misses_first = sorted(range(HANDS), key=lambda hand: grades[hand] is Grade.RIGHT)
+    back = _turn(_("Back"), day, ResultPage.SCORE)
+    footer = _("Costs are per 100 bet. 🟨 cost under {near}.").format(near=worth(NEAR_MISS, 0))
+    rows: list[Row]
+    sections = {}
+    if page is ResultPage.RANKING and ranking:
+        parts, rows, footer = [_ranking(ranking, len(ranking.leaders))], [[back]], _ranking_rule()
+    elif page is ResultPage.ANSWERS:
+        parts = [_answer(challenge, grades, hand) for hand in misses_first[: HANDS // 2]]
+        rows = [[back, _turn(_("Next"), day, ResultPage.MORE_ANSWERS)]]
+    elif page is ResultPage.MORE_ANSWERS:
+        parts = [_answer(challenge, grades, hand) for hand in misses_first[HANDS // 2 :]]
+        rows = [[back, _turn(_("Previous"), day, ResultPage.ANSWERS)]]
+    else:
+        misses = misses_first[: min(HANDS - grades.count(Grade.RIGHT), _FIRST_MISSES)]
+        parts = ["\n".join([_score(challenge, grades), _next_one(challenge)])]
+        parts += [_answer(challenge, grades, hand) for hand in misses]
+        rows, footer = _score_buttons(challenge, ranking, caller), footer if misses else ""
+        if ranking:
+            sections[_("Ranking")] = _ranking(ranking, _FIRST_LEADERS)
+            footer = f"{_ranking_rule()} {footer}".strip()
+    embed = embed_of(_title(day), sections, "\n\n".join(parts))
+    return Screen(embed=embed.set_footer(text=footer or None), rows=rows)
+
+
+def share_screen(challenge: Challenge, grades: Sequence[Grade], caller: Caller) -> Screen:
+    """It is for the whole channel, so it is in the room's language, and names no card or move."""
+    with speaking(challenge.house.language or caller.room.locale):
+        head = f"**{plain(caller.name)}** · {_title(challenge.attempt.day)}"
+        play = button(_("Try it too"), "challenge")
+        return Screen(f"{head}\n{_score(challenge, grades)}", rows=[[play]])
+
+
+def _title(day: int) -> str:
+    return _("Daily challenge") + " " + day_name(day)
+
+
+def _score(challenge: Challenge, grades: Sequence[Grade]) -> str:
+    attempt = challenge.attempt
+    score = _("**Score: {right} of {size}**").format(right=grades.count(Grade.RIGHT), size=HANDS)
+    streak = _("Streak {streak} · Best {best}").format(
+        streak=number(attempt.streak_on(challenge.today)), best=number(attempt.best_streak)
+    )
+    return "\n".join([score, "".join(map(_SQUARES.__getitem__, grades)), streak])
+
+
+def _next_one(challenge: Challenge) -> str:
+    if challenge.attempt.day < challenge.today:
+        return _("Today's is ready: `/challenge`")
+    return _("Next one {when}").format(when=when(challenge.house.day_ends(challenge.attempt.day)))
+
+
+def _answer(challenge: Challenge, grades: Sequence[Grade], hand: int) -> str:
+    asked = challenge.hands[hand]
+    decision, round = judged(asked, challenge.attempt.moves[hand]), asked.round
+    said = _("**{best}**, not {move}, which cost {chips}.") if decision.cost else "**{move}**."
+    said = said.format(
+        best=move_name(decision.best), move=move_name(decision.move), chips=worth(decision.cost, 0)
+    )
+    head = f"{_SQUARES[grades[hand]]} {hand + 1} · {matchup(decision.hand, asked.upcard)}"
+    return f"{head}\n{said} {reason(explanation(round, 0), round, 0)}"
+
+
+def _ranking(ranking: DayRanking, most: int) -> str:
+    def line(each: Finisher) -> str:
+        name = f"**{plain(each.name)}**" if each.account == own.account else plain(each.name)
+        rank = _MEDALS.get(each.rank) or f"`{number(each.rank)}`"
+        near = f" 🟨\u00a0{each.score.near}" if each.score.near else ""
+        return f"{rank} {name} · 🟩\u00a0{each.score.correct}{near}"
+
+    own = ranking.own
+    place = _("You're **{rank}** of {size} here.")
+    place = place.format(rank=number(own.rank), size=number(ranking.size))
+    return "\n".join([*map(line, ranking.leaders[:most]), place])
+
+
+def _ranking_rule() -> str:
+    return _("Ranked by 🟩, then 🟨.")
+
+
+def _score_buttons(challenge: Challenge, ranking: DayRanking | None, caller: Caller) -> list[Row]:
+    day, shared = challenge.attempt.day, challenge.attempt.shared
+    pages = [_turn(_("All answers"), day, ResultPage.ANSWERS)]
+    if ranking and ranking.size > _FIRST_LEADERS:
+        pages.append(_turn(_("Ranking"), day, ResultPage.RANKING))
+    label = _("Shared") if shared else _("Share")
+    share = button(label, "challenge-share", day, style=ButtonStyle.primary, enabled=not shared)
+    # Share has the upper row, so that a double tap on Back, which is at the bottom, posts nothing.
+    return [pages] if caller.alone else [[share], pages]
+
+
+def _turn(label: str, day: int, page: ResultPage) -> Control:
+    return button(label, "challenge-page", day, page)
