@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, fields, replace
 from typing import NamedTuple
 
 from sqlalchemy import (
@@ -102,8 +102,8 @@ def find(db: Transaction, user_id: int) -> Attempt | None:
     row = db.execute(select(challenge_tries).filter_by(user_id=user_id)).mappings().first()
     if row is None:
         return None
-    stored = {name: row[name] for name in Attempt.__match_args__}
-    return Attempt(**stored | {"moves": tuple(map(Move, row["moves"]))})
+    stored = {each.name: row[each.name] for each in fields(Attempt)}
+    return replace(Attempt(**stored), moves=tuple(map(Move, row["moves"])))
 
 
 def save(db: Transaction, user_id: int, attempt: Attempt) -> None:

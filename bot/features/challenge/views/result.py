@@ -37,7 +37,7 @@ def result_screen(
 ) -> Screen:
     day = challenge.attempt.day
     misses_first = sorted(range(HANDS), key=lambda hand: grades[hand] is Grade.RIGHT)
-    back = _turn(_("Back"), day, ResultPage.SCORE)
+    back = _turn(_("Result"), day, ResultPage.SCORE)
     footer = _("Costs are per 100 bet. 🟨 cost under {near}.").format(near=worth(NEAR_MISS, 0))
     rows: list[Row]
     sections = {}
@@ -123,7 +123,7 @@ def _score_buttons(challenge: Challenge, ranking: DayRanking | None, caller: Cal
         pages.append(_turn(_("Ranking"), day, ResultPage.RANKING))
     label = _("Shared") if shared else _("Share")
     share = button(label, "challenge-share", day, style=ButtonStyle.primary, enabled=not shared)
-    # Share has the upper row, so that a double tap on Back, which is at the bottom, posts nothing.
+    # Share has the upper row, so that a double tap on Result, in the bottom row, posts nothing.
     return [pages] if caller.alone else [[share], pages]
 
 
