@@ -9,6 +9,7 @@ from bot.features.admin.actions.seasons import start_season
 from bot.features.challenge import actions as challenge
 from bot.features.coach.actions import costs
 from bot.features.limits import actions as limits
+from bot.features.matches.actions import duels
 from bot.features.privacy.actions import forgetting
 from bot.features.rules.actions import choose_preset
 from bot.features.table.actions import betting, play
@@ -43,6 +44,7 @@ async def live_a_little(floor, stack, guild, channel):
         await act(play.move, user, (await floor.table(channel)).code, Move.STAND)
     await write(costs.keep, costs.weigh(await floor.database.read(reviews.waiting)))
     await act(train.start, 1)
+    await act(duels.accept, 1, (await act(duels.offer, 2, 1, "")).offer.id)
     if isinstance(begun := await act(challenge.begin, 1), challenge.Undealt):
         begun = await act(challenge.publish, 1, begun.day, deal_day(begun.secret, begun.day))
     for number in range(HANDS):

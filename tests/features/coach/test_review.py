@@ -155,3 +155,9 @@ async def test_a_double_that_a_loss_limit_bars_is_no_mistake(club):
     await club.wait(10)
     assert "Right moves: 2 of 2" in whisper(await club.press(club.ann, "Review"))
     assert "2 of 2 moves right" in whisper(await club.ann.slash(club.channel, "stats"))
+
+
+async def test_a_time_out_is_judged_by_the_moves_that_could_be_paid_for_too(club):
+    await play(club, "6S 6H 5D TC 9S", bet="all")
+    await club.wait(601)
+    assert "❌ **Stand** · best was **Hit**" in await review(club)

@@ -14,7 +14,7 @@ from sqlalchemy import (
     UniqueConstraint,
 )
 
-revision, down_revision = "5", "3"
+revision, down_revision = "5", "4"
 
 _ID = BigInteger().with_variant(Integer, "sqlite")
 
