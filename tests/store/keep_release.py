@@ -11,6 +11,7 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
+from bot.casino.passing import ROUNDS_TO_GIVE
 from bot.features.admin.actions import grants, house_settings, seasons
 from bot.features.admin.actions.house_settings import Scope
 from bot.features.coach.actions import costs, hands
@@ -42,7 +43,7 @@ async def play_evening(floor):
     await act(own_seed.choose, ANN, "lucky 🍀")
     await act(daily.claim, DEE)
     await act(seasons.start_season, ANN, 1)
-    for user in (*[ANN] * gifts.ROUNDS_TO_GIVE, DEE):
+    for user in (*[ANN] * ROUNDS_TO_GIVE, DEE):
         floor.now += 60
         await floor.bet(user, "15")
         await stand(floor, user)

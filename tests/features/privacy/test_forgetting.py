@@ -57,7 +57,7 @@ async def test_all_that_is_exported_meets_its_fate_and_nobody_else_is_touched(fl
     mine, theirs = [await exported(floor, user) for user in (1, 2)]
     assert [name for name, rows in mine.items() if not rows] == ["open_stakes", "remnants"]
     assert len((await exported(floor, LEAVER))["remnants"]) == 1
-    account, before = mine["accounts"][0]["id"], await everything(floor)
+    account, before = min(each["id"] for each in mine["accounts"]), await everything(floor)
 
     await asyncio.gather(act(floor, forgetting.forget), act(floor, forgetting.forget))
 

@@ -17,7 +17,7 @@ NOT_A_SERVERS = {"notes", "preferences", "seeds", "limits", "challenge_days", "c
 
 
 def size(tables):
-    return sum(map(len, tables.values()))
+    return sum(len(rows) for name, rows in tables.items() if name != "departures")
 
 
 async def test_a_purge_takes_every_table_of_one_server_in_small_batches(floor, stack, monkeypatch):
