@@ -5,6 +5,7 @@ A new table that is about a player or a server needs a row from `live_a_little`.
 
 from sqlalchemy import select
 
+from bot.casino import staff
 from bot.features.admin.actions.seasons import start_season
 from bot.features.challenge import actions as challenge
 from bot.features.coach.actions import costs
@@ -15,8 +16,10 @@ from bot.features.rules.actions import choose_preset
 from bot.features.table.actions import betting, play
 from bot.features.train import actions as train
 from bot.features.wallet.actions import daily
-from bot.store import houses, reviews, seeds
+from bot.store import houses, restrictions, reviews, seeds
+from bot.store.admin_log import Action, Deed
 from bot.store.copying import whole_schema
+from bot.store.restrictions import Restriction
 from engine.challenge import HANDS, Grade, deal_day
 from engine.seat import Move
 
@@ -44,6 +47,8 @@ async def live_a_little(floor, stack, guild, channel):
         await act(play.move, user, (await floor.table(channel)).code, Move.STAND)
     await write(costs.keep, costs.weigh(await floor.database.read(reviews.waiting)))
     await act(train.start, 1)
+    await act(staff.record, 1, Action(Deed.EXPORT))
+    await write(restrictions.save, guild, 1, Restriction(hidden=True))
     await act(duels.accept, 1, (await act(duels.offer, 2, 1, "")).offer.id)
     if isinstance(begun := await act(challenge.begin, 1), challenge.Undealt):
         begun = await act(challenge.publish, 1, begun.day, deal_day(begun.secret, begun.day))

@@ -1,5 +1,6 @@
 """Who is asking, where and when."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.store.tables import Room
@@ -21,3 +22,6 @@ class Caller:
     """That version."""
     alone: bool = False
     """Nobody else can be in the channel, which is a direct message with the bot."""
+    is_admin: bool = False
+    """They have Manage Server, in a server that has added the bot."""
+    roles: Sequence[int] = ()

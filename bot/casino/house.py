@@ -44,6 +44,16 @@ class House:
     gifts: bool = True
     shared: bool = False
     """Everyone in a channel plays at one table."""
+    currency: str = ""
+    """What chips are called here, if not chips."""
+    currency_emoji: str = ""
+    time_zone: str = "UTC"
+    account_days: int = 14
+    """How old a Discord account must be before chips pass from it to other players."""
+    passing_cap: int = 5_000 * CHIP
+    """The most that a player may pass to others in a day. 0 for no cap."""
+    staff_role: int = 0
+    log_channel: int = 0
     own_rules: bool = False
     """The rules are a player's own choice. This one is never stored."""
 

@@ -88,11 +88,6 @@ class Ask(Reply):
                 await earlier.delete_original_response()
 
     @property
-    def is_admin(self) -> bool:
-        allowed = self.interaction.permissions
-        return bool(self.caller.room.server) and (allowed.manage_guild or allowed.administrator)
-
-    @property
     def values(self) -> list[str]:
         """What was chosen in a select, or typed into a form."""
         data = cast(dict[str, list[dict[str, dict[str, str]]]], self.interaction.data)
@@ -109,16 +104,20 @@ class Ask(Reply):
 def _caller(interaction: discord.Interaction) -> Caller:
     message, user = interaction.message, interaction.user
     seen = version_shown(message) if message else None
+    room, allowed = _room(interaction), interaction.permissions
     return Caller(
         user.id,
         user.display_name,
-        _room(interaction),
+        room,
         interaction.id,
         at=interaction.created_at.timestamp(),
         now=now(),
         message=message.id if message and seen is not None else 0,
         seen=seen or 0,
         alone=interaction.context.dm_channel,
+        is_admin=bool(room.server) and (allowed.manage_guild or allowed.administrator),
+        # `roles` needs the server's cache, which an app without the `bot` scope lacks.
+        roles=user._roles if isinstance(user, discord.Member) else (),
     )
 
 

@@ -102,7 +102,7 @@ def _in_order(db: Transaction, realm: int) -> Iterator[tuple[Table, ColumnElemen
         yield from ((each, each.c.account.in_(numbers)) for each in schema if "account" in each.c)
         yield accounts, accounts.c.id.in_(numbers)
     for table in schema:
-        if "realm" in table.c and "account" not in table.c:
+        if "realm" in table.c and ("account" not in table.c or table.c.account.nullable):
             yield table, table.c.realm == realm
 
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, Select, Table, exists, select, tuple_, union
 
 from bot.store.accounts import accounts, players
+from bot.store.admin_log import admin_log
 from bot.store.challenges import challenge_scores, challenge_tries
 from bot.store.closed_wallets import closed_wallets
 from bot.store.dailies import dailies
@@ -18,6 +19,7 @@ from bot.store.limits import limits
 from bot.store.offers import offers
 from bot.store.preferences import preferences
 from bot.store.realms import PERSONAL
+from bot.store.restrictions import restrictions
 from bot.store.reviews import reviews
 from bot.store.rounds import rounds, seats
 from bot.store.schema import Transaction
@@ -57,6 +59,8 @@ FATES = {
     closed_wallets: Fate.KEPT,
     offers: Fate.ERASED,
     entries: Fate.UNLINKED,
+    restrictions: Fate.KEPT,
+    admin_log: Fate.UNLINKED,
     accounts: Fate.UNLINKED,
     ledger: Fate.UNLINKED,
     seats: Fate.UNLINKED,

@@ -23,7 +23,7 @@ from engine.refusals import Refusal
 
 def require_admin(ask: Ask) -> None:
     """Discord's own check is only a default, and a panel can outlive its owner's role."""
-    if not ask.is_admin:
+    if not ask.caller.is_admin:
         raise NotAdmin
 
 

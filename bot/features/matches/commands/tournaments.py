@@ -46,7 +46,9 @@ async def tournament(
     weekly: bool | None = None,
 ) -> None:
     if all(each is None for each in (hands, rules, fee, start, length, prize, weekly)):
-        await ask.privately(views.lobby_screen(await ask.read(tournaments.lobby), ask.is_admin))
+        await ask.privately(
+            views.lobby_screen(await ask.read(tournaments.lobby), ask.caller.is_admin)
+        )
         return
     usual, fee, prize = Wish(), in_english(fee or ""), in_english(prize or "")
     hands, length = hands or usual.hands, length or usual.length
@@ -61,12 +63,14 @@ async def start_with_defaults(ask: Ask) -> None:
 @route("tournament-view")
 async def view(ask: Ask, match_id: int) -> None:
     lobby = await ask.read(tournaments.lobby, match_id)
-    await ask.privately_anew("standings", views.lobby_screen(lobby, ask.is_admin))
+    await ask.privately_anew("standings", views.lobby_screen(lobby, ask.caller.is_admin))
 
 
 @route("tournament-keep")
 async def keep(ask: Ask, match_id: int) -> None:
-    await ask.update(views.lobby_screen(await ask.read(tournaments.lobby, match_id), ask.is_admin))
+    await ask.update(
+        views.lobby_screen(await ask.read(tournaments.lobby, match_id), ask.caller.is_admin)
+    )
 
 
 @route("tournament-enter")
@@ -89,7 +93,7 @@ async def leave(ask: Ask, match_id: int) -> None:
 async def cancel(ask: Ask, match_id: int, confirmed: int) -> None:
     if confirmed:
         await ask.update(
-            views.board_screen(await ask.write(tournaments.cancel, match_id, ask.is_admin))
+            views.board_screen(await ask.write(tournaments.cancel, match_id, ask.caller.is_admin))
         )
     else:
         await ask.update(views.cancel_question(match_id))
@@ -97,12 +101,12 @@ async def cancel(ask: Ask, match_id: int, confirmed: int) -> None:
 
 @route("tournament-finish")
 async def finish(ask: Ask, match_id: int) -> None:
-    if field := await ask.write(tournaments.finish, match_id, ask.is_admin):
+    if field := await ask.write(tournaments.finish, match_id, ask.caller.is_admin):
         await ask.update(views.board_screen(field))
 
 
 async def _start(ask: Ask, wish: Wish) -> None:
-    field = await ask.write(tournaments.start, wish, ask.is_admin, ask.is_admin)
+    field = await ask.write(tournaments.start, wish, ask.caller.is_admin, ask.caller.is_admin)
     posted = await ask.publicly(views.board_screen(field))
     message.remember(ask, posted)
     await ask.host.database.write(matches.change, field.match.id, message=posted)

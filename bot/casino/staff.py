@@ -1,0 +1,30 @@
+"""Who runs a server's casino, and the record of what they do."""
+
+from bot.casino.caller import Caller
+from bot.casino.house import House, house_from
+from bot.casino.wallets import account_of
+from bot.store import admin_log, houses
+from bot.store.admin_log import Action
+from bot.store.houses import WHOLE_SERVER
+from bot.store.schema import Transaction
+
+
+def server_house(db: Transaction, realm: int) -> House:
+    return house_from([houses.find(db, realm, WHOLE_SERVER)])
+
+
+def is_staff(db: Transaction, caller: Caller) -> bool:
+    """Staff moderate and run tournaments. Admins are staff too."""
+    server = caller.room.server
+    return caller.is_admin or bool(server and server_house(db, server).staff_role in caller.roles)
+
+
+def record(db: Transaction, caller: Caller, action: Action) -> None:
+    """Call this in the transaction that does the deed."""
+    account = account_of(db, caller, caller.user_id, caller.name)
+    record_as(db, caller.room.realm, account, caller.now, action)
+
+
+def record_as(db: Transaction, realm: int, account: int | None, now: float, action: Action) -> None:
+    """Without an account, it was the host or the bot."""
+    admin_log.add(db, realm, now, account, action, bool(server_house(db, realm).log_channel))
