@@ -113,6 +113,7 @@ MOVED = {
     "bot.views.limits": "bot.features.limits.views",
     "bot.views.limits:date": "bot.views.words:date",
     "bot.views.panel": "bot.features.admin.views.panel",
+    "bot.views.panel:mention_channels": "bot.features.admin.views.settings:mention_channels",
     "bot.views.panel_chips": "bot.features.admin.views.chip_pages",
     "bot.views.panel_chips:season_question": "bot.retired:season_question",
     "bot.views.panel_pages": "bot.features.admin.views.pages",

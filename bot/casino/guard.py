@@ -1,9 +1,9 @@
-"""Hold players to the limits that they have set."""
+"""Hold players to the limits that they have set, and to a suspension."""
 
 from dataclasses import dataclass
 
 from bot.casino.caller import Caller
-from bot.store import accounts, closed_wallets, ledger, limits
+from bot.store import accounts, closed_wallets, ledger, limits, restrictions
 from bot.store.accounts import Wallet
 from bot.store.realms import match_of
 from bot.store.schema import DAY, Transaction
@@ -18,6 +18,9 @@ class OnBreak(Refusal):
     until: float
 
 
+class Suspended(Refusal): ...
+
+
 @dataclass
 class OverLimit(Refusal):
     limit: int
@@ -26,9 +29,11 @@ class OverLimit(Refusal):
 
 
 def admit(db: Transaction, caller: Caller) -> None:
-    """Refuse a player on a break, by Discord's clock. A step has locked the player first."""
+    """Refuse a player who is suspended or on a break, by Discord's clock. They are locked."""
     if until := limits.find(db, caller.user_id, caller.at).break_until:
         raise OnBreak(until)
+    if restrictions.find(db, caller.room.realm, caller.user_id).suspended:
+        raise Suspended
 
 
 def check_stake(db: Transaction, realm: int, wallet: Wallet, amount: int, now: float) -> None:

@@ -124,3 +124,10 @@ def house_from(layers: Iterable[Mapping[str, Any]]) -> House:
     for name in _READERS.keys() & settings.keys():
         settings[name] = _READERS[name](settings[name])
     return House(**settings) if settings else _DEFAULT
+
+
+def house_as_json(house: House) -> dict[str, Any]:
+    """Every setting, as `house_from` reads it."""
+    settings = {each.name: getattr(house, each.name) for each in fields(House)}
+    bets = [house.bets.low, house.bets.high]
+    return settings | {"rules": house.rules.to_json(), "bets": bets, "channels": [*house.channels]}

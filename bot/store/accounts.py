@@ -23,6 +23,7 @@ from sqlalchemy import (
 from bot.store import seasons
 from bot.store.limits import limits
 from bot.store.prepared import Prepared
+from bot.store.restrictions import restrictions
 from bot.store.schema import Serial, Transaction, metadata
 
 accounts = Table(
@@ -57,7 +58,7 @@ class Wallet(NamedTuple):
     behind: bool = False
     """Its chips are still those of a season that has ended."""
     limited: bool = False
-    """Its player may have a loss limit. Other stakes need no further look."""
+    """Its player may have a limit or be suspended. Other stakes need no further look."""
 
 
 class Player(NamedTuple):
@@ -70,7 +71,11 @@ _BEHIND = exists().where(
     seasons.seasons.c.realm == accounts.c.realm, seasons.seasons.c.number > accounts.c.season
 )
 _OWNER = players.alias("owner")
-_LIMITED = exists().where(_OWNER.c.account == accounts.c.id, limits.c.user_id == _OWNER.c.user_id)
+_LIMITED = exists().where(
+    _OWNER.c.account == accounts.c.id,
+    exists().where(limits.c.user_id == _OWNER.c.user_id)
+    | exists().where(restrictions.c.user_id == _OWNER.c.user_id),
+)
 _WALLET = select(
     accounts.c.id,
     accounts.c.balance,

@@ -19,6 +19,7 @@ from sqlalchemy import (
     Table,
     Text,
     bindparam,
+    func,
     select,
 )
 
@@ -131,11 +132,24 @@ def has(db: Transaction, account: int, kind: Reason, cause: str) -> bool:
     return db.execute(query).first() is not None
 
 
-def recent(db: Transaction, account: int, most: int) -> list[Line]:
-    """The account's last lines, newest first."""
+def recent(db: Transaction, account: int, most: int, kind: Reason | None = None) -> list[Line]:
+    """The account's last lines, or its last of one kind, newest first."""
     query = select(*ledger.c[Line._fields]).filter_by(account=account)
+    query = query.filter_by(kind=kind.value) if kind else query
     rows = db.execute(query.order_by(ledger.c.at.desc(), ledger.c.id.desc()).limit(most))
     return [Line(Reason(kind), *rest) for kind, *rest in rows]
+
+
+def gift_totals(db: Transaction, account: int) -> tuple[int, int]:
+    """All that the account has given, and all that it has received."""
+    is_received = (ledger.c.wallet > 0).label("is_received")
+    query = select(is_received, func.sum(ledger.c.wallet)).filter_by(
+        account=account, kind=Reason.GIFT.value
+    )
+    sums = {
+        bool(received): int(total) for received, total in db.execute(query.group_by("is_received"))
+    }
+    return -sums.get(False, 0), sums.get(True, 0)
 
 
 def voids(db: Transaction, account: int, since: float, until: float, most: int) -> list[Line]:

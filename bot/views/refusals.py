@@ -5,7 +5,7 @@ A feature registers its own with `@explain.register`, beside its other words.
 
 from functools import singledispatch
 
-from bot.casino.guard import OnBreak, OverLimit
+from bot.casino.guard import OnBreak, OverLimit, Suspended
 from bot.casino.house import TableClosed, WrongChannel
 from bot.casino.passing import ROUNDS_TO_GIVE, TooNewToGive
 from bot.casino.stakes import NotEnoughChips
@@ -33,6 +33,7 @@ _FIXED: dict[type[Refusal], str] = {
     players.InNextRound: N_("Your bet is in for the next round. Your cards come after this one."),
     players.RoundIsOver: N_("That round is over. Use `/blackjack` to play."),
     players.Outdated: N_("That came too late, so nothing changed."),
+    Suspended: N_("This server's staff have suspended you from play. Ask them about it."),
     TableClosed: N_("This table is closed. An admin can open it with `/casino`."),
 }
 _FLAWS = {

@@ -9,6 +9,8 @@ from engine.chips import BetRange
 from engine.clocks import MOVES_A_ROUND, SOLO_CLOCK
 from engine.rules import PRESETS, Contradiction, NeedsNaturals, Rules, Setting
 
+_EVEN_GAME = 0.001
+
 
 class _Words(NamedTuple):
     title: str
@@ -177,6 +179,9 @@ def clock_in_words(seconds: int) -> str:
 
 
 def edge_in_words(edge: float) -> str:
+    if abs(edge) < _EVEN_GAME:
+        line = _("**An even game**: with perfect play, neither side gains more than {share}.")
+        return line.format(share=percent(_EVEN_GAME, 1))
     if edge < 0:
         line = _(
             "**−{share}**: with perfect play, players gain that share of their bets over time."

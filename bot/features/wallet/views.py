@@ -1,5 +1,7 @@
 """What a player is told about their wallet, their daily chips and gifts."""
 
+from collections.abc import Iterable
+
 import discord
 
 from bot.features.wallet.actions.daily import AlreadyClaimed, Claimed, NoDaily
@@ -10,6 +12,7 @@ from bot.features.wallet.actions.gifts import (
     NoGift,
 )
 from bot.features.wallet.actions.statement import Statement
+from bot.store.accounts import Player
 from bot.store.ledger import Line, Reason
 from bot.views.refusals import explain
 from bot.views.screen import FELT, Screen
@@ -59,12 +62,13 @@ def balance_screen(statement: Statement) -> Screen:
     embed = discord.Embed(title=title, description="\n".join(held), colour=FELT)
     # A lost bet left the wallet when it was placed, so its settlement changes nothing there.
     if changes := [line for line in statement.lines if line.wallet]:
-        names = {player.account: plain(player.name) for player in statement.others}
-        lines = (
-            f"`{signed(line.wallet)}` {_cause(line, names)} · {when(line.at)}" for line in changes
-        )
-        embed.add_field(name=_("Latest changes"), value="\n".join(lines))
+        embed.add_field(name=_("Latest changes"), value=ledger_lines(changes, statement.others))
     return Screen(embed=embed)
+
+
+def ledger_lines(lines: Iterable[Line], others: Iterable[Player]) -> str:
+    names = {player.account: plain(player.name) for player in others}
+    return "\n".join(f"`{signed(e.wallet)}` {_cause(e, names)} · {when(e.at)}" for e in lines)
 
 
 def _cause(line: Line, names: dict[int, str]) -> str:

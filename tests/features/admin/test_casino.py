@@ -1,5 +1,8 @@
 """`/casino`'s rules, table and look, and `/rules`, through the real bot."""
 
+from simcord import ChannelHandle
+
+from bot.store import houses
 from tests.club import buttons, text, whisper
 from tests.panel import Panel, new_admin
 
@@ -18,11 +21,10 @@ async def test_a_preset_is_one_choice_away_and_rules_tells_anyone(club):
 
     assert "Saved" in panel.text
     assert panel.chosen == ["Simple"]
-    for said in (panel.text, await rules(club)):
-        assert "House rules: Simple" in said
-        assert "**4.25%**" in said
-        assert "No splitting" in said
-        assert "Split aces" not in said
+    assert "From the next round.\nRules: Standard → **Simple**" in panel.text
+    said = await rules(club)
+    assert ("**4.25%**" in said, "**4.25%**" in panel.text) == (True, True)
+    assert ("No splitting" in said, "Split aces" in said) == (True, False)
 
 
 async def test_a_round_ends_under_the_rules_limits_and_clock_that_it_began_with(club):
@@ -50,8 +52,10 @@ async def test_a_round_ends_under_the_rules_limits_and_clock_that_it_began_with(
 
 async def test_one_rule_changes_alone_and_a_contradiction_is_refused_with_its_reason(club):
     panel = await Panel.open(club)
+    await panel.press("Rules")
+    assert "An even game" in panel.text
     await panel.choose("Splitting", "No splitting")
-    assert "House rules: Custom" in panel.text
+    assert "**Rules**: Custom\nAs Standard, but for: Splitting." in panel.text
 
     await panel.choose("Resplitting aces", "Aces may be split again")
     assert "Nothing changed. **Resplitting aces**" in panel.text
@@ -72,7 +76,9 @@ async def test_a_channel_overrides_the_server_until_its_settings_are_dropped(clu
     assert "Standard" in await rules(club, other)
     assert "this channel only" in (await Panel.open(club, panel.user)).text
 
-    await panel.press("Follow the server again")
+    await panel.press("Overview", "Follow the server again", "Cancel")
+    assert "Simple" in await rules(club)
+    await panel.press("Follow the server again", "Drop them")
     assert "Standard" in await rules(club)
 
 
@@ -88,9 +94,9 @@ async def test_a_bad_bet_range_is_refused_with_its_cause(club):
     ]:
         await panel.fill("Bet range…", low=low, high=high)
         assert cause in panel.text
-        assert "**10** to **10,000**" in panel.text
+        assert "10–10,000" in panel.text
     await panel.fill("Bet range…", low="2k", high="1 000 000")
-    assert "**2,000** to **1,000,000**" in panel.text
+    assert "10–10,000 → **2,000–1,000,000**" in panel.text
     assert "New players start with" in panel.text
 
 
@@ -193,11 +199,38 @@ async def test_a_deleted_channel_leaves_the_panel_but_opens_no_other_to_play(clu
     await there.press("Settings for this channel")
     await there.choose("Simple")
     panel = await Panel.open(club, there.user)
-    assert gone.mention in panel.text
+    assert f"which come first: {gone.mention}" in panel.text
 
     club.env.backend.delete_channel(gone.id)
     await club.settle()
 
-    await panel.press("Table", "Rules")
-    assert gone.mention not in panel.text
+    await panel.press("Table", "Overview")
+    assert "settings of their own" not in panel.text
     assert (await club.blackjack(club.ann)).ephemeral
+
+
+async def test_the_scope_stays_through_the_chips_page_and_its_changes(club):
+    other = club.guild.create_text_channel("other")
+    panel = await Panel.open(club)
+    await panel.press("Settings for this channel", "Chips")
+    assert "whole server" in panel.text
+    await panel.fill("Daily chips…", text="off")
+    assert "Daily chips: 200 → **Off**" in panel.text
+    await panel.press("Turn gifts off", "New season…", "Cancel", "Table")
+    assert "this channel only" in panel.text
+    await panel.fill("Bet range…", low="50", high="500")
+    assert ("**50** to" in await rules(club), "**50** to" in await rules(club, other)) == (
+        True,
+        False,
+    )
+
+
+async def test_in_a_thread_the_overview_says_what_applies_and_where_it_comes_from(club):
+    await club.house(bets=[200, 900])
+    await club.bot.database.write(
+        houses.save, club.guild.id, club.channel.id, {"rules": {"decks": 2}}
+    )
+    thread = club.env.backend.create_thread(club.channel.id, "side", club.ann.id)
+    await club.settle()
+    panel = await Panel.open(club, channel=ChannelHandle(club.env, club.guild, thread))
+    assert f"**Rules**: Custom · {club.channel.mention}\n**Bets**: 20–90\n" in panel.text

@@ -31,7 +31,7 @@ async def test_starting_chips_daily_chips_and_gifts_reach_the_players(club, pane
 async def test_grants_are_in_the_ledger_with_the_admin_behind_them(club, panel):
     player = club.member("@everyone **x**")
     await panel.fill("Grant chips…", player=[player], text="500")
-    assert f"granted {player.mention} **500** chips. Their balance is 1,500" in panel.text
+    assert f"granted {player.mention} **500**. Their balance is 1,500" in panel.text
     await panel.fill("Take chips…", player=[player], text="half")
 
     assert await club.wallet(player) == (750, 0)
@@ -68,7 +68,28 @@ async def test_a_season_starts_once_after_a_confirmation_and_keeps_history(club,
     await second.press("Start the season")
 
     assert "Season 2 has begun" in panel.text
-    assert "already begun" in second.text
+    assert "✅ The new season has already begun" in second.text
     await panel.fill("Grant chips…", player=[club.ann], text="5")
     assert await club.wallet(club.ann) == (1005, 0)
     assert "Win +400" in whisper(await club.ann.slash(club.channel, "history"))
+
+
+async def test_taking_all_takes_a_part_of_a_chip_too_and_then_says_that_nothing_is_left(
+    club, panel
+):
+    club.stack("AS 9H KD 7C")
+    await club.blackjack(club.ann, bet="15")
+    await panel.fill("Take chips…", player=[club.ann], text="all")
+    assert await club.wallet(club.ann) == (0, 0)
+    for typed in ("all", "half"):
+        await panel.fill("Take chips…", player=[club.ann], text=typed)
+        assert "That player has a balance of 0" in panel.text
+
+
+async def test_a_player_who_deleted_their_data_gets_no_grant_and_no_stored_name(club, panel):
+    await club.ann.slash(club.channel, "daily")
+    await (await Panel.open(club, club.ann, "privacy")).press("Delete my data…", "Delete for good")
+    for way in ("Grant chips…", "Take chips…"):
+        await panel.fill(way, player=[club.ann], text="5")
+        assert "no wallet here" in panel.text
+    assert ("Ann",) not in club.sql("SELECT name FROM players")

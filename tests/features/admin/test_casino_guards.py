@@ -23,8 +23,6 @@ async def test_the_command_and_every_control_take_manage_server(club):
     panel = await Panel.open(club)
     routes = [route for name, route in club.bot.routes.items() if name.startswith("casino")]
     ids = [":".join([route.name, *map(fitting, route.readers)]) for route in routes]
-    (command,) = (each for each in await club.bot.tree.fetch_commands() if each.name == "casino")
-    club.guild.set_command_permissions(command, {club.ann: True})
 
     results = [await club.ann.slash(club.channel, "casino")]
     results += [panel.forge(each, "vegas", user=club.ann) for each in ids]

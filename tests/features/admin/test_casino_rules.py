@@ -9,22 +9,23 @@ async def test_surrender_needs_a_hole_card_whichever_is_changed(club):
     panel = await Panel.open(club)
     await panel.choose("Atlantic", "Hole card", "The dealer's second card comes last")
     assert REFUSED in panel.text
-    assert "House rules: Atlantic" in panel.text
-    assert "8 decks" in panel.text
+    assert "**Rules**: Atlantic" in panel.text
+    assert "eight decks" in panel.text
 
     await panel.choose("Surrender", "No surrender", "Hole card", "The dealer's second card")
     assert "Saved" in panel.text
-    assert "- The dealer's second card comes last" in panel.text
+    assert "→ **The dealer's second card comes last" in panel.text
 
     await panel.choose("European", "Surrender", "Surrender as your first move")
     assert REFUSED in panel.text
-    assert "House rules: European" in panel.text
+    assert "**Rules**: European" in panel.text
 
 
 async def test_split_aces_may_hit_once_the_panel_says_so(club):
     panel = await Panel.open(club)
+    await panel.press("Rules")
     await panel.choose("Hitting split aces", "A split ace may hit")
-    assert "- A split ace may hit, but not double." in panel.text
+    assert "**A split ace may hit, but not double." in panel.text
     club.stack("AS TH AD 9C 2S 8S 9D")
     await club.blackjack(club.ann, bet="100")
     for label in ("Split", "Hit", "Stand"):

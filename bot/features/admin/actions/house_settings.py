@@ -1,15 +1,19 @@
 """An admin changes the house settings, and the tables follow."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any
 
+from bot.casino import staff
 from bot.casino.caller import Caller
-from bot.casino.house import House, house_from, house_of
+from bot.casino.house import House, house_as_json, house_of
 from bot.casino.sitting import Change, Sitting
 from bot.renamed import formerly
 from bot.store import houses, matches
+from bot.store.admin_log import Action, Deed
 from bot.store.houses import WHOLE_SERVER
+from bot.store.locks import lock_players
 from bot.store.schema import Transaction
 from engine.chips import MOST_CHIPS, parse_amount
 from engine.refusals import Refusal
@@ -17,6 +21,7 @@ from engine.rules import PRESETS
 
 # Older idle tables, mostly in archived threads, catch up at their next click.
 IDLE_REDRAWN = 20
+_OFF = ("0", "off", "none", "no")
 
 
 class NotAdmin(Refusal): ...
@@ -54,6 +59,10 @@ class PanelState:
     """Whether the table in the admin's channel is."""
     customised: tuple[int, ...]
     """The channels with settings of their own."""
+    sources: Mapping[str, int] = field(default_factory=dict)
+    """For each setting in force here that is not the server's, the channel that it comes from."""
+    is_admin: bool = True
+    """Otherwise they are staff."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,18 +72,25 @@ class Edit:
     """The tables that may now look different. Each is due to `follow`."""
     next_round: bool
     """It changed something that a round in play keeps as it was."""
+    changes: tuple[Action, ...] = ()
 
 
 def settings(db: Transaction, caller: Caller, scope: Scope) -> PanelState:
-    own = houses.customised(db, caller.room.realm)
+    room, own = caller.room, houses.customised(db, caller.room.realm)
     customised = tuple(channel for channel, names in own.items() if names.keys() - {"closed"})
-    closed = house_of(db, caller.room).closed
-    return PanelState(scope, caller.room.channel, _house(db, caller, scope), closed, customised)
+    layers = (room.parent, room.channel)
+    sources = {name: each for each in layers for name in own.get(each, ()) if name != "closed"}
+    house, closed = _house(db, caller, scope), house_of(db, room).closed
+    return PanelState(scope, room.channel, house, closed, customised, sources, caller.is_admin)
 
 
 def choose(db: Transaction, caller: Caller, scope: Scope, name: str, value: object) -> Edit:
     """Set one of `House`'s fields to a value as JSON holds it."""
-    return _store(db, caller, scope, _take_turn(db, caller, scope) | {name: value})
+    return choose_all(db, caller, scope, {name: value})
+
+
+def choose_all(db: Transaction, caller: Caller, scope: Scope, values: dict[str, Any]) -> Edit:
+    return _store(db, caller, scope, _take_turn(db, caller, scope) | values)
 
 
 def choose_preset(db: Transaction, caller: Caller, scope: Scope, preset: str) -> Edit:
@@ -97,7 +113,7 @@ def limit_bets(db: Transaction, caller: Caller, scope: Scope, least: str, most: 
 
 
 def set_amount(db: Transaction, caller: Caller, name: str, typed: str) -> Edit:
-    turned_off = name == "daily" and typed.strip() == "0"
+    turned_off = name == "daily" and typed.strip().lower() in _OFF
     return choose(db, caller, Scope.SERVER, name, 0 if turned_off else read_chips(typed))
 
 
@@ -142,6 +158,7 @@ def read_chips(typed: str, balance: int | None = None) -> int:
 
 def _take_turn(db: Transaction, caller: Caller, scope: Scope) -> dict[str, Any]:
     """What is stored now, which no other admin can change before the commit."""
+    lock_players(db, caller.user_id)
     houses.lock(db, caller.room.realm)
     return houses.find(db, caller.room.realm, scope.place(caller))
 
@@ -153,13 +170,18 @@ def _store(db: Transaction, caller: Caller, scope: Scope, stored: dict[str, Any]
     after = settings(db, caller, scope)
     shows = _on_show(before) != _on_show(after.house)
     outdated = houses.tables_under(db, realm, place, IDLE_REDRAWN) if shows else ()
-    return Edit(after, tuple(outdated), _terms(before) != _terms(after.house))
+    old, new = house_as_json(before), house_as_json(after.house)
+    changed = (name for name in new if old[name] != new[name])
+    changes = tuple(Action(Deed.SETTING, old[name], new[name], name, place) for name in changed)
+    for change in changes:
+        staff.record(db, caller, change)
+    return Edit(after, tuple(outdated), _terms(before) != _terms(after.house), changes)
 
 
 def _house(db: Transaction, caller: Caller, scope: Scope) -> House:
     if scope is Scope.CHANNEL:
         return house_of(db, caller.room)
-    return house_from([houses.find(db, caller.room.realm, WHOLE_SERVER)])
+    return staff.server_house(db, caller.room.realm)
 
 
 def _terms(house: House) -> tuple[object, ...]:

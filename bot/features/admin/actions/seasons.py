@@ -4,10 +4,12 @@ That writes one row, however many wallets the server has. Each wallet goes back 
 chips when it is next used (`wallets.wallet_of`), and until then `wallets.funds` shows it so.
 """
 
+from bot.casino import staff
 from bot.casino.caller import Caller
 from bot.casino.house import house_of
 from bot.features.admin.actions.house_settings import IDLE_REDRAWN
 from bot.store import houses, matches, seasons
+from bot.store.admin_log import Action, Deed
 from bot.store.houses import WHOLE_SERVER
 from bot.store.schema import Transaction
 from bot.store.seasons import Season
@@ -24,6 +26,7 @@ def start_season(db: Transaction, caller: Caller, expected_season: int) -> Seaso
     if (season := next_season(db, caller)).number != expected_season + 1:
         return None
     seasons.add(db, caller.room.realm, season)
+    staff.record(db, caller, Action(Deed.SEASON, expected_season, season.number))
     matches.look_again(db, caller.room.realm)
     return season
 

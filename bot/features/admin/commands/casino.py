@@ -11,28 +11,27 @@ from bot.features.admin.commands.panel import (
     admin_route,
     channels_of,
     draw,
-    require_admin,
+    require_staff,
     save,
     show,
 )
 from bot.features.admin.views.chip_pages import bets_form
-from bot.features.admin.views.pages import choices
+from bot.features.admin.views.pages import choices, inherit_question
 from bot.features.admin.views.panel import Page
 from bot.views.amounts import in_english
 from bot.views.words import N_
 
 
-@app_commands.command(description=N_("Set the house rules, bets, look, language and chips"))
-@app_commands.default_permissions(manage_guild=True)
+@app_commands.command(description=N_("For admins and staff: the house's settings, members and log"))
 @app_commands.allowed_installs(guilds=True, users=False)
 @app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
 @answers
 async def casino(ask: Ask) -> None:
-    require_admin(ask)
+    await require_staff(ask)  # A default permission would hide the command from staff.
     settings = await ask.read(house_settings.settings, Scope.SERVER)
-    if settings.channel in settings.customised:  # Open on what is in force here.
+    if settings.sources:  # Open on what is in force here.
         settings = await ask.read(house_settings.settings, Scope.CHANNEL)
-    await ask.privately(await draw(ask, settings, Page.RULES))
+    await ask.privately(await draw(ask, settings, Page.HOME))
 
 
 @admin_route("casino")
@@ -42,6 +41,11 @@ async def turn_to(ask: Ask, scope: Scope, page: Page) -> None:
 
 @admin_route("casino-inherit")
 async def inherit(ask: Ask, page: Page) -> None:
+    await ask.update(inherit_question(page))
+
+
+@admin_route("casino-inherit-yes")
+async def inherit_for_sure(ask: Ask, page: Page) -> None:
     await save(ask, Scope.CHANNEL, page, ask.write(house_settings.inherit))
 
 
@@ -107,7 +111,7 @@ async def allow_everywhere(ask: Ask) -> None:
     await _allow(ask, [])
 
 
-@admin_route("casino-close")
+@admin_route("casino-close", for_staff=True)
 async def close_table(ask: Ask, scope: Scope, closed: int) -> None:
     await save(ask, scope, Page.TABLE, ask.write(house_settings.set_closed, scope, bool(closed)))
 

@@ -6,7 +6,7 @@ from bot.commands.ask import Ask
 from bot.features.admin.actions import grants, house_settings, seasons
 from bot.features.admin.actions.grants import Way
 from bot.features.admin.actions.house_settings import NotOffered, Scope
-from bot.features.admin.commands.panel import admin_route, follow, save, show
+from bot.features.admin.commands.panel import admin_route, follow, save, scope_on_show, show
 from bot.features.admin.views import chip_pages
 from bot.features.admin.views.chip_pages import Allowance
 from bot.features.admin.views.panel import Page, not_saved
@@ -50,7 +50,8 @@ async def grant(ask: Ask, way: Way) -> None:
 
 @admin_route("casino-season")
 async def ask_season(ask: Ask) -> None:
-    await ask.update(chip_pages.new_season_question(await ask.read(seasons.next_season)))
+    season = await ask.read(seasons.next_season)
+    await ask.update(chip_pages.new_season_question(season, scope_on_show(ask)))
 
 
 @admin_route("casino-season-start")

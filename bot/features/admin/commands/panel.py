@@ -2,41 +2,60 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterable
-from dataclasses import replace
 from functools import wraps
 from typing import Any, cast
 
+from bot.casino import staff
 from bot.commands.ask import Ask, now
 from bot.commands.handlers import Handler, Route, route
 from bot.features.admin.actions import house_settings
 from bot.features.admin.actions.house_settings import Edit, NotAdmin, PanelState, Scope
 from bot.features.admin.views import pages
 from bot.features.admin.views.chip_pages import chips_page
-from bot.features.admin.views.panel import Page, not_a_member, not_saved, saved
+from bot.features.admin.views.panel import Page, not_a_member, not_saved, saved, with_notice
+from bot.features.admin.views.staff import members_page, staff_page
 from bot.features.table import message
 from bot.views.invite import invite_link
 from bot.views.refusals import explain
-from bot.views.screen import Screen
+from bot.views.screen import Screen, control_id
 from engine.odds import house_edge
 from engine.refusals import Refusal
 
 
 def require_admin(ask: Ask) -> None:
-    """Discord's own check is only a default, and a panel can outlive its owner's role."""
+    """Every control checks, since a panel can outlive its owner's role."""
     if not ask.caller.is_admin:
         raise NotAdmin
 
 
-def admin_route(name: str) -> Callable[[Handler], Route]:
+async def require_staff(ask: Ask) -> None:
+    if not (ask.caller.is_admin or await ask.read(staff.is_staff)):
+        raise NotAdmin
+
+
+def admin_route(name: str, for_staff: bool = False) -> Callable[[Handler], Route]:
     def decorate(handler: Handler) -> Route:
         @wraps(handler)
         async def guarded(ask: Ask, *arguments: object) -> None:
-            require_admin(ask)
+            if for_staff:
+                await require_staff(ask)
+            else:
+                require_admin(ask)
             await handler(ask, *arguments)
 
         return route(name)(guarded)
 
     return decorate
+
+
+def scope_on_show(ask: Ask) -> Scope:
+    """A control that applies to the whole server names no scope, but the panel around it does."""
+    rows = ask.interaction.message.components if ask.interaction.message else ()
+    ids = {
+        getattr(each, "custom_id", None) for row in rows for each in getattr(row, "children", ())
+    }
+    ways_back = {control_id("casino", Scope.CHANNEL, page) for page in (Page.HOME, Page.CHIPS)}
+    return Scope.CHANNEL if ids & ways_back else Scope.SERVER
 
 
 def channels_of(ask: Ask) -> set[int]:
@@ -49,10 +68,10 @@ def channels_of(ask: Ask) -> set[int]:
 async def show(
     ask: Ask, scope: Scope, page: Page, notice: str | None = None, rule: str | None = None
 ) -> None:
-    settings = await ask.read(
-        house_settings.settings, Scope.SERVER if page is Page.CHIPS else scope
-    )
-    await ask.update(replace(await draw(ask, settings, page, rule), text=notice))
+    """With a `notice`, this answers a change, which leaves the panel in its scope."""
+    scope = scope_on_show(ask) if notice and page.is_server_wide else scope
+    settings = await ask.read(house_settings.settings, scope)
+    await ask.update(with_notice(await draw(ask, settings, page, rule), notice))
 
 
 async def save(
@@ -65,7 +84,7 @@ async def save(
         await show(ask, scope, page, not_saved(explain(refusal)), rule)
         return
     try:
-        await ask.update(replace(await draw(ask, edit.settings, page, rule), text=saved(edit)))
+        await show(ask, scope, page, saved(edit), rule)
     finally:
         # The tables follow whether or not Discord has taken the answer.
         await follow(ask, edit.outdated)
@@ -78,8 +97,16 @@ async def follow(ask: Ask, table_ids: Iterable[int]) -> None:
 
 
 async def draw(ask: Ask, settings: PanelState, page: Page, rule: str | None = None) -> Screen:
-    is_member = ask.host.get_guild(ask.caller.room.guild) is not None
-    match page:
+    guild, house = ask.host.get_guild(ask.caller.room.guild), settings.house
+    is_member = guild is not None
+    match page if settings.is_admin else Page.MEMBERS:
+        case Page.HOME:
+            screen = pages.overview_page(settings)
+        case Page.STAFF:
+            has_role = bool(guild and guild.get_role(house.staff_role))
+            screen = staff_page(settings, has_role, house.log_channel in channels_of(ask))
+        case Page.MEMBERS:
+            screen = members_page(settings)
         case Page.RULES:
             edge = await asyncio.to_thread(house_edge, settings.house.rules)
             screen = pages.rules_page(settings, edge, rule)
@@ -90,6 +117,6 @@ async def draw(ask: Ask, settings: PanelState, page: Page, rule: str | None = No
             screen = pages.look_page(settings)
         case Page.CHIPS:
             screen = chips_page(settings)
-    return (
-        screen if is_member else not_a_member(screen, invite_link(ask.interaction.application_id))
-    )
+    if is_member or page is not Page.HOME:
+        return screen
+    return not_a_member(screen, invite_link(ask.interaction.application_id))

@@ -9,7 +9,7 @@ from bot.features.admin.actions import grants
 from bot.features.admin.actions.grants import Granted, Way
 from bot.features.admin.actions.house_settings import PanelState, Scope
 from bot.features.admin.views.pages import out_of_reach
-from bot.features.admin.views.panel import Page, not_saved, panel
+from bot.features.admin.views.panel import Page, described, panel
 from bot.store.seasons import Season
 from bot.views.amounts import LONGEST_BET
 from bot.views.refusals import explain
@@ -27,30 +27,40 @@ class Allowance(StrEnum):
 
 def chips_page(settings: PanelState) -> Screen:
     house = settings.house
-    sections = {
-        _("Starting chips"): "\n".join(
-            [f"**{chips(house.starting_chips)}**", *out_of_reach(house)]
-        ),
-        _("Daily chips"): f"**{chips(house.daily)}**",
-        _("Gifts between players"): _("On") if house.gifts else _("Off"),
-    }
+    sections = described(
+        settings,
+        "starting_chips",
+        "daily",
+        "gifts",
+        "account_days",
+        "passing_cap",
+        "currency",
+        "time_zone",
+    )
+    sections[""] = "".join(out_of_reach(house))
     gifts = _("Turn gifts off") if house.gifts else _("Turn gifts on")
     rows = [
         [
             button(_("Starting chips…"), "casino-amount", Allowance.STARTING, house.starting_chips),
             button(_("Daily chips…"), "casino-amount", Allowance.DAILY, house.daily),
             button(gifts, "casino-gifts", int(not house.gifts)),
+            button(_("Safeguards…"), "casino-safeguards"),
         ],
         [
             button(_("Grant chips…"), "casino-grant", Way.GRANT),
             button(_("Take chips…"), "casino-grant", Way.TAKE),
             button(_("New season…"), "casino-season"),
         ],
+        [
+            button(_("Currency…"), "casino-currency"),
+            button(_("Time zone…"), "casino-zone"),
+            button(_("Import or export…"), "balances"),
+        ],
     ]
     return panel(settings, Page.CHIPS, sections, rows)
 
 
-def new_season_question(season: Season) -> Screen:
+def new_season_question(season: Season, scope: Scope = Scope.SERVER) -> Screen:
     text = _(
         "Every wallet on this server goes back to **{chips}** chips, and the leaderboard starts "
         "afresh. Past rounds stay in `/history`, and hands in play finish first. "
@@ -62,7 +72,7 @@ def new_season_question(season: Season) -> Screen:
         colour=FELT,
     )
     row = [
-        button(_("Cancel"), "casino", Scope.SERVER, Page.CHIPS),
+        button(_("Cancel"), "casino", scope, Page.CHIPS),
         button(
             _("Start the season"),
             "casino-season-start",
@@ -75,7 +85,7 @@ def new_season_question(season: Season) -> Screen:
 
 def season_started(season: Season | None) -> str:
     if season is None:
-        return not_saved(_("A new season has already begun."))
+        return _("✅ The new season has already begun.")
     return _("✅ Season {number} has begun.").format(number=season.number)
 
 
@@ -106,9 +116,9 @@ def grant_form(way: Way) -> discord.ui.Modal:
 
 def granted(result: Granted) -> str:
     if result.amount > 0:
-        line = _("✅ You granted {player} **{chips}** chips. Their balance is {balance}.")
+        line = _("✅ You granted {player} **{chips}**. Their balance is {balance}.")
     else:
-        line = _("✅ You took **{chips}** chips from {player}. Their balance is {balance}.")
+        line = _("✅ You took **{chips}** from {player}. Their balance is {balance}.")
     amount, balance = chips(abs(result.amount)), chips(result.balance)
     return line.format(player=f"<@{result.user_id}>", chips=amount, balance=balance)
 

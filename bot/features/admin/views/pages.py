@@ -1,4 +1,4 @@
-"""The panel's pages that apply to the server or to one channel: Rules, Table and Look."""
+"""The panel's pages for the server or for one channel: the overview, Rules, Table and Look."""
 
 from collections.abc import Collection
 
@@ -7,29 +7,25 @@ from discord import ButtonStyle, ChannelType, SelectOption
 
 from bot.casino.house import House
 from bot.features.admin.actions.house_settings import PanelState, Scope
-from bot.features.admin.views.panel import Page, mention_channels, panel
+from bot.features.admin.views.panel import Page, described, panel
+from bot.features.admin.views.settings import SETTINGS, THEMES
 from bot.pictures.themes import Theme
 from bot.views.menus import MOST_OPTIONS, menu
 from bot.views.rule_menus import rule_menus
 from bot.views.rule_words import (
-    bets_in_words,
-    clock_in_words,
+    PRESET_WORDS,
+    RULES,
     edge_in_words,
-    rules_in_words,
-    rules_name,
+    rule_title,
 )
-from bot.views.screen import Control, Row, Screen, button, control_id
-from bot.views.words import LANGUAGES, N_, _, chips
+from bot.views.screen import Control, Row, Screen, button, control_id, embed_of
+from bot.views.words import LANGUAGES, _, chips
+from engine.rules import PRESETS, Rules
 
 _CLOCKS = (15, 20, 30, 45, 60, 90, 120)
 _WIDE_SPREAD = 4
 """From this many times the minimum, the maximum bet lets a counter outweigh the bad rounds."""
-_THEMES = {
-    Theme.CLASSIC: N_("Classic green felt"),
-    Theme.MIDNIGHT: N_("Midnight blue felt"),
-    Theme.BURGUNDY: N_("Burgundy felt"),
-    Theme.CONTRAST: N_("High contrast, with four suit colours"),
-}
+_BY_CHANNEL = ("move_seconds", "hints", "shared", "theme", "language")
 _PLAYABLE = [ChannelType.text, ChannelType.news, ChannelType.forum, ChannelType.voice]
 
 
@@ -38,7 +34,7 @@ def choices(setting: str) -> dict[object, str]:
     clock = _("{seconds} seconds a move")
     menus: dict[str, dict[object, str]] = {
         "move_seconds": {seconds: clock.format(seconds=seconds) for seconds in _CLOCKS},
-        "theme": {**{theme.value: _(_THEMES[theme]) for theme in Theme}, None: _("Text only")},
+        "theme": {**{theme.value: _(THEMES[theme]) for theme in Theme}, None: _("Text only")},
         "language": dict(
             [(None, _("A Community's own, or that of whoever opens the table")), *LANGUAGES.items()]
         ),
@@ -46,41 +42,75 @@ def choices(setting: str) -> dict[object, str]:
     return menus.get(setting, {})
 
 
+def overview_page(settings: PanelState) -> Screen:
+    """The rules and the bets, and whatever else is not as it came."""
+    scope, house, usual = settings.scope, settings.house, House()
+    changed = (name for name in SETTINGS[2:] if getattr(house, name) != getattr(usual, name))
+    names = [name for name in changed if scope is Scope.SERVER or name in _BY_CHANNEL]
+    sections = described(settings, *SETTINGS[:2], *names)
+    if settings.closed:
+        sections[_("This table")] = _("Closed")
+    sections[""] = _("Everything else is as it came.")
+    more = [
+        button(_("Members"), "casino-members", scope),
+        button(_("Staff"), "casino", scope, Page.STAFF),
+        button(_("Log"), "casino-log", scope, 0),
+    ]
+    rows: list[Row] = [more, rule_menus(house.rules, None, "casino", scope)[0]]
+    if scope is Scope.CHANNEL and settings.channel in settings.customised:
+        rows.append([button(_("Follow the server again"), "casino-inherit", Page.HOME)])
+    return panel(settings, Page.HOME, sections, rows)
+
+
+def inherit_question(page: Page) -> Screen:
+    text = _("Drop all of this channel's own settings, so that it follows the server?")
+    answers = [
+        button(_("Cancel"), "casino", Scope.CHANNEL, page),
+        button(_("Drop them"), "casino-inherit-yes", page, style=ButtonStyle.danger),
+    ]
+    return Screen(embed=embed_of(_("Follow the server again"), {}, text), rows=[answers])
+
+
 def rules_page(settings: PanelState, edge: float, rule: str | None) -> Screen:
     """With a `rule`, a third select offers its values."""
-    scope, rules = settings.scope, settings.house.rules
-    rows = rule_menus(rules, rule, "casino", scope)
-    sections = {
-        _("House rules: {name}").format(name=rules_name(rules)): rules_in_words(rules),
-        _("House edge"): "\n".join([edge_in_words(edge), *_countable(settings.house)]),
+    house = settings.house
+    notes = [_rules_in_brief(house.rules)]
+    if settings.scope is Scope.CHANNEL:
+        notes.append(_("A channel that changes one rule keeps them all as its own."))
+    sections = described(settings, "rules") | {"": "\n".join(notes)}
+    sections[_("House edge")] = "\n".join([edge_in_words(edge), *_countable(house)])
+    return panel(
+        settings, Page.RULES, sections, rule_menus(house.rules, rule, "casino", settings.scope)
+    )
+
+
+def _rules_in_brief(rules: Rules) -> str:
+    """The nearest preset, and how many rules differ from it. The selects tell each rule."""
+    differing = {
+        name: [r for r in RULES if getattr(p, r) != getattr(rules, r)]
+        for name, p in PRESETS.items()
     }
-    return panel(settings, Page.RULES, sections, rows)
+    nearest = min(differing, key=lambda name: len(differing[name]))
+    name, gist = PRESET_WORDS[nearest]
+    if not differing[nearest]:
+        return _(gist) + "."
+    changed = ", ".join(map(rule_title, differing[nearest]))
+    return _("As {preset}, but for: {rules}.").format(preset=_(name), rules=changed)
 
 
 def table_page(settings: PanelState, existing: Collection[int]) -> Screen:
     """`existing` are the server's channels: a select cannot show one that has been deleted."""
     scope, house = settings.scope, settings.house
-    sections = {
-        _("Bets"): "\n".join([bets_in_words(house.bets), *out_of_reach(house), *_countable(house)]),
-        _("Clock"): clock_in_words(house.move_seconds),
-        _("Hints"): _("On") if house.hints else _("Off"),
-        _("Tables"): _("One shared table in a channel.")
-        if house.shared
-        else _("Each player gets a table at once, and friends can join it."),
-        _("Where to play"): mention_channels(house.channels, MOST_OPTIONS) or _("Every channel"),
-        _("This table"): _("Closed.")
-        if settings.closed
-        else _("Open. If you close it, hands in play finish and waiting bets go back."),
-    }
+    sections = described(settings, "bets", "move_seconds", "hints", "shared", "channels")
+    sections[_("This table")] = _("Closed") if settings.closed else _("Open")
+    sections[""] = "\n".join([*out_of_reach(house), *_countable(house)][:1])
     hints = _("Turn hints off") if house.hints else _("Turn hints on")
     sharing = _("Give each player a table") if house.shared else _("Use one shared table")
     buttons = [
         button(_("Bet range…"), "casino-bets", scope, house.bets.low, house.bets.high),
         button(hints, "casino-hints", scope, int(not house.hints)),
         button(sharing, "casino-shared", scope, int(not house.shared)),
-        button(_("Reopen this table"), "casino-close", scope, 0, style=ButtonStyle.success)
-        if settings.closed
-        else button(_("Close this table"), "casino-close", scope, 1, style=ButtonStyle.danger),
+        closing_button(settings),
     ]
     rows: list[Row] = [[_chooser(settings, Page.TABLE, "move_seconds", _("Clock"))]]
     if scope is Scope.SERVER:
@@ -90,13 +120,19 @@ def table_page(settings: PanelState, existing: Collection[int]) -> Screen:
     return panel(settings, Page.TABLE, sections, [*rows, buttons])
 
 
+def closing_button(settings: PanelState) -> Control:
+    if settings.closed:
+        return button(
+            _("Reopen this table"), "casino-close", settings.scope, 0, style=ButtonStyle.success
+        )
+    return button(
+        _("Close this table"), "casino-close", settings.scope, 1, style=ButtonStyle.danger
+    )
+
+
 def look_page(settings: PanelState) -> Screen:
-    house = settings.house
-    private = _("Private answers follow each player's own language.")
-    sections = {
-        _("Picture"): choices("theme").get(house.theme, "?"),
-        _("The table's language"): f"{choices('language').get(house.language, '?')}\n{private}",
-    }
+    sections = described(settings, "theme", "language")
+    sections[""] = _("Private answers follow each player's own language.")
     rows = [
         [_chooser(settings, Page.LOOK, "theme", _("Picture"))],
         [_chooser(settings, Page.LOOK, "language", _("The table's language"))],

@@ -8,30 +8,122 @@ from discord import ButtonStyle
 
 from bot.features.admin.actions import house_settings
 from bot.features.admin.actions.house_settings import Edit, PanelState, Scope
+from bot.features.admin.views.settings import (
+    change_in_words,
+    mention_channels,
+    setting_title,
+    setting_value,
+)
 from bot.views.refusals import explain
-from bot.views.screen import Row, Screen, button, embed_of
+from bot.views.screen import Control, Row, Screen, button, embed_of
 from bot.views.words import _, chips
 from engine.chips import MOST_CHIPS
 from engine.rules import BadRule
 
-_MOST_LISTED = 10
+_MOST_LISTED = 5
+_MOST_TOLD = 2
 
 
 class Page(StrEnum):
+    HOME = "home"
     RULES = "rules"
     TABLE = "table"
     LOOK = "look"
     CHIPS = "chips"
+    STAFF = "staff"
+    MEMBERS = "members"
+
+    @property
+    def is_server_wide(self) -> bool:
+        return self in (Page.CHIPS, Page.STAFF, Page.MEMBERS)
 
 
 def panel(
     settings: PanelState, page: Page, sections: Mapping[str, str], rows: Sequence[Row]
 ) -> Screen:
-    whole = settings.scope is Scope.SERVER
+    """Each section is a line. One without a name is a plain sentence."""
+    whole = settings.scope is Scope.SERVER or page.is_server_wide
     title = _("Casino: whole server") if whole else _("Casino: this channel only")
-    embed = embed_of(title, sections, _reach(settings, page))
-    scopes = [] if page is Page.CHIPS else [_scopes(settings, page)]
-    return Screen(embed=embed, rows=[_tabs(settings.scope, page), *rows, *scopes])
+    lines = (f"**{name}**: {text}" if name else text for name, text in sections.items() if text)
+    embed = embed_of(title, {}, "\n".join(filter(None, [_reach(settings, page), *lines])))
+    return Screen(embed=embed, rows=[*_navigation(settings, page), *rows])
+
+
+def described(settings: PanelState, *names: str) -> dict[str, str]:
+    """Sections for these settings. In a channel, each that is not the server's says whose it is."""
+    sources = settings.sources if settings.scope is Scope.CHANNEL else {}
+    return {
+        setting_title(name): setting_value(settings.house, name)
+        + (f" · <#{sources[name]}>" if name in sources else "")
+        for name in names
+    }
+
+
+def with_notice(screen: Screen, notice: str | None) -> Screen:
+    """It goes last, beside the controls, where a phone is looking."""
+    if not (notice and screen.embed):
+        return screen
+    return replace(screen, embed=screen.embed.copy().add_field(name="", value=notice, inline=False))
+
+
+def overview_button(scope: Scope) -> Control:
+    return button(_("Overview"), "casino", scope, Page.HOME)
+
+
+def saved(edit: Edit) -> str:
+    changes = [change_in_words(each) for each in edit.changes[:_MOST_TOLD]]
+    if not changes:
+        return _("✅ Saved. It was already so.")
+    when = _("From the next round.") if edit.next_round else _("From now on.")
+    if edit.changes[0].subject == "starting_chips":
+        when = _("For new wallets and the next season.")
+    elif edit.changes[0].subject == "closed" and edit.changes[0].after:
+        when = _("Hands in play finish. Waiting bets and matches' fees go back.")
+    return "\n".join([_("✅ Saved.") + " " + when, *changes]) + " …" * (
+        len(edit.changes) > _MOST_TOLD
+    )
+
+
+def _reach(settings: PanelState, page: Page) -> str:
+    if page.is_server_wide:
+        return ""
+    if settings.scope is Scope.SERVER:
+        line = _("These channels have settings of their own, which come first: {channels}")
+        channels = mention_channels(settings.customised, _MOST_LISTED)
+        return line.format(channels=channels) if channels and page is Page.HOME else ""
+    if page is not Page.HOME:
+        return ""
+    line = _("For {channel} and its threads. A line that names no channel follows the server.")
+    return line.format(channel=f"<#{settings.channel}>")
+
+
+def _navigation(settings: PanelState, page: Page) -> list[Row]:
+    if not settings.is_admin:
+        return []
+    scope, first = settings.scope, []
+    if not page.is_server_wide and scope is Scope.SERVER:
+        first.append(button(_("Settings for this channel"), "casino", Scope.CHANNEL, page))
+    elif not page.is_server_wide:
+        first.append(button(_("Settings for the server"), "casino", Scope.SERVER, page))
+    if page is not Page.HOME:
+        first.append(overview_button(scope))
+    names = {
+        Page.RULES: _("Rules"),
+        Page.TABLE: _("Table"),
+        Page.LOOK: _("Look"),
+        Page.CHIPS: _("Chips"),
+    }
+    styles = {page: ButtonStyle.primary}
+    tabs = [
+        button(name, "casino", scope, each, style=styles.get(each, ButtonStyle.secondary))
+        for each, name in names.items()
+    ]
+    return [first] if page in (Page.STAFF, Page.MEMBERS) else [first, tabs]
+
+
+@explain.register
+def _not_admin(refusal: house_settings.NotAdmin) -> str:
+    return _("That takes the **Manage Server** permission, in a server that has added me.")
 
 
 def not_a_member(screen: Screen, invite: str) -> Screen:
@@ -47,62 +139,8 @@ def not_a_member(screen: Screen, invite: str) -> Screen:
     return replace(screen, embed=embed)
 
 
-def saved(edit: Edit) -> str:
-    return _("✅ Saved. It applies from the next round.") if edit.next_round else _("✅ Saved.")
-
-
 def not_saved(reason: str) -> str:
     return _("⚠️ Nothing changed. {reason}").format(reason=reason)
-
-
-def mention_channels(channels: Sequence[int], most: int) -> str:
-    listed = " ".join(f"<#{channel}>" for channel in channels[:most])
-    return f"{listed} +{len(channels) - most}" if len(channels) > most else listed
-
-
-def _reach(settings: PanelState, page: Page) -> str | None:
-    if page is Page.CHIPS:
-        return _("A player has one wallet in the whole server.")
-    if settings.scope is Scope.SERVER:
-        line = _("These channels have settings of their own, which come first: {channels}")
-        channels = mention_channels(settings.customised, _MOST_LISTED)
-        return line.format(channels=channels) if channels else None
-    if settings.channel in settings.customised:
-        line = _("{channel} has settings of its own. The rest follow the server's.")
-    else:
-        line = _(
-            "{channel} follows the server. What you change here applies to it and its threads."
-        )
-    return line.format(channel=f"<#{settings.channel}>")
-
-
-def _tabs(scope: Scope, shown: Page) -> Row:
-    names = {
-        Page.RULES: _("Rules"),
-        Page.TABLE: _("Table"),
-        Page.LOOK: _("Look"),
-        Page.CHIPS: _("Chips"),
-    }
-    styles = {shown: ButtonStyle.primary}
-    return [
-        button(name, "casino", scope, page, style=styles.get(page, ButtonStyle.secondary))
-        for page, name in names.items()
-    ]
-
-
-def _scopes(settings: PanelState, page: Page) -> Row:
-    if settings.scope is Scope.SERVER:
-        return [button(_("Settings for this channel"), "casino", Scope.CHANNEL, page)]
-    has_own = settings.channel in settings.customised
-    return [
-        button(_("Settings for the server"), "casino", Scope.SERVER, page),
-        button(_("Follow the server again"), "casino-inherit", page, enabled=has_own),
-    ]
-
-
-@explain.register
-def _not_admin(refusal: house_settings.NotAdmin) -> str:
-    return _("`/casino` takes the **Manage Server** permission, in a server that has added me.")
 
 
 @explain.register

@@ -1,0 +1,88 @@
+"""Each of a house's settings in a few words, for the panel, its notices and the log."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from bot.casino.house import House, house_from
+from bot.pictures.themes import Theme
+from bot.store.admin_log import Action
+from bot.views.rule_words import RULES, rule_sentence, rules_name
+from bot.views.words import LANGUAGES, N_, _, chips, ngettext, plain
+
+THEMES = {
+    Theme.CLASSIC: N_("Classic green felt"),
+    Theme.MIDNIGHT: N_("Midnight blue felt"),
+    Theme.BURGUNDY: N_("Burgundy felt"),
+    Theme.CONTRAST: N_("High contrast, with four suit colours"),
+}
+_MOST_CHANNELS = 5
+
+
+def mention_channels(channels: Sequence[int], most: int) -> str:
+    listed = " ".join(f"<#{channel}>" for channel in channels[:most])
+    return f"{listed} +{len(channels) - most}" if len(channels) > most else listed
+
+
+def _switch(on: bool) -> str:
+    return _("On") if on else _("Off")
+
+
+def _days(days: int) -> str:
+    return ngettext("{days} day", "{days} days", days).format(days=days) if days else _("Off")
+
+
+def _amount(amount: int) -> str:
+    return chips(amount) if amount else _("Off")
+
+
+_SETTINGS: dict[str, tuple[str, Callable[[Any], str]]] = {
+    "rules": (N_("Rules"), rules_name),
+    "bets": (N_("Bets"), lambda bets: f"{chips(bets.low)}–{chips(bets.high)}"),
+    "move_seconds": (N_("Clock"), lambda n: _("{seconds} seconds a move").format(seconds=n)),
+    "hints": (N_("Hints"), _switch),
+    "shared": (
+        N_("Tables"),
+        lambda shared: _("One shared") if shared else _("One for each player"),
+    ),
+    "channels": (
+        N_("Where to play"),
+        lambda ids: mention_channels(ids, _MOST_CHANNELS) or _("Every channel"),
+    ),
+    "closed": (N_("This table"), lambda closed: _("Closed") if closed else _("Open")),
+    "theme": (N_("Picture"), lambda theme: _(THEMES.get(theme, N_("Text only")))),
+    "language": (N_("The table's language"), lambda code: LANGUAGES.get(code) or _("Automatic")),
+    "starting_chips": (N_("Starting chips"), chips),
+    "daily": (N_("Daily chips"), _amount),
+    "gifts": (N_("Gifts between players"), _switch),
+    "account_days": (N_("Account age to give or stake"), _days),
+    "passing_cap": (N_("Most given or staked a day"), _amount),
+    "currency": (N_("Currency"), lambda name: plain(name) or _("Not set")),
+    "currency_emoji": (N_("Currency's emoji"), lambda emoji: emoji or _("Not set")),
+    "time_zone": (N_("Time zone"), lambda zone: f"`{zone}`"),
+    "staff_role": (N_("Staff role"), lambda role: f"<@&{role}>" if role else _("Not set")),
+    "log_channel": (N_("Log channel"), lambda id: f"<#{id}>" if id else _("Not set")),
+}
+SETTINGS = tuple(_SETTINGS)
+
+
+def setting_title(name: str) -> str:
+    return _(_SETTINGS[name][0])
+
+
+def setting_value(house: House, name: str) -> str:
+    return _SETTINGS[name][1](getattr(house, name))
+
+
+def change_in_words(change: Action) -> str:
+    name = change.subject
+    before, after = (house_from([{name: value}]) for value in (change.before, change.after))
+    old, new = setting_value(before, name), setting_value(after, name)
+    differing = [
+        rule for rule in RULES if getattr(before.rules, rule) != getattr(after.rules, rule)
+    ]
+    if len(differing) == 1:
+        old, new = (
+            rule_sentence(differing[0], getattr(each.rules, differing[0]))
+            for each in (before, after)
+        )
+    return f"{setting_title(name)}: {old} → **{new}**"

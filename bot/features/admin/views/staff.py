@@ -1,0 +1,97 @@
+"""The panel's pages about people: the staff, and a member's card."""
+
+import discord
+from discord import ButtonStyle, ChannelType
+
+from bot.features.admin.actions.house_settings import PanelState, Scope
+from bot.features.admin.actions.members import MemberCard, NotOnOneself
+from bot.features.admin.views.pages import closing_button
+from bot.features.admin.views.panel import Page, described, panel
+from bot.features.wallet.views import ledger_lines
+from bot.views.refusals import explain
+from bot.views.screen import Control, Row, Screen, button, control_id, embed_of
+from bot.views.words import _, chips, date, number
+
+
+def staff_page(settings: PanelState, has_role: bool, has_channel: bool) -> Screen:
+    """A select cannot show a role or a channel that has been deleted."""
+    house, sections = settings.house, described(settings, "staff_role", "log_channel")
+    sections[""] = _(
+        "Staff can suspend and hide members, close a table, read the log and run tournaments. "
+        "They can't change settings or make chips."
+    )
+    role: Control = discord.ui.RoleSelect(
+        custom_id=control_id("casino-staff-role"),
+        placeholder=_("Staff role"),
+        min_values=0,
+        default_values=[discord.Object(house.staff_role)] * has_role,
+    )
+    channel: Control = discord.ui.ChannelSelect(
+        custom_id=control_id("casino-log-channel"),
+        placeholder=_("Log channel"),
+        channel_types=[ChannelType.text],
+        min_values=0,
+        default_values=[discord.Object(house.log_channel)] * has_channel,
+    )
+    return panel(settings, Page.STAFF, sections, [[role], [channel]])
+
+
+def members_page(settings: PanelState) -> Screen:
+    """It is also where staff start."""
+    chooser: Control = discord.ui.UserSelect(
+        custom_id=control_id("casino-member", settings.scope), placeholder=_("Choose a member…")
+    )
+    rows: list[Row] = [[chooser]]
+    if not settings.is_admin:
+        rows.append([button(_("Log"), "casino-log", settings.scope, 0), closing_button(settings)])
+    line = _("Choose a member to see their ledger, suspend them, or hide them from the boards.")
+    return panel(settings, Page.MEMBERS, {"": line}, rows)
+
+
+def card_screen(card: MemberCard, scope: Scope) -> Screen:
+    suspended, hidden = card.restriction
+    joined = date(discord.utils.snowflake_time(card.user_id).timestamp())
+    lines = [f"<@{card.user_id}> · " + _("on Discord since {date}").format(date=joined)]
+    if funds := card.funds:
+        line = _("Balance **{balance}** · In play {in_play} · Rounds {rounds}")
+        lines.append(
+            line.format(
+                balance=chips(funds.balance),
+                in_play=chips(funds.in_play),
+                rounds=number(card.rounds),
+            )
+        )
+    else:
+        lines.append(_("They have no wallet here."))
+    lines += [_("⛔ Suspended from play")] * suspended + [_("🙈 Hidden from the boards")] * hidden
+    gifts = _("Gifts: {given} given, {received} received")
+    sections = {
+        _("Latest changes"): ledger_lines(card.lines, card.others),
+        gifts.format(given=chips(card.given), received=chips(card.received)): ledger_lines(
+            card.gifts, card.others
+        ),
+    }
+    who = (scope, card.user_id)
+    row = [
+        button(_("Back"), "casino-members", scope),
+        button(_("Let them play"), "casino-suspend", *who, 0, style=ButtonStyle.success)
+        if suspended
+        else button(_("Suspend"), "casino-suspend", *who, 1, style=ButtonStyle.danger),
+        button(
+            _("Show on boards") if hidden else _("Hide from boards"),
+            "casino-hide",
+            *who,
+            int(not hidden),
+        ),
+    ]
+    return Screen(embed=embed_of(_("Member"), sections, "\n".join(lines)), rows=[row])
+
+
+def cannot_post(channel: int) -> str:
+    line = _("⚠️ I can't post in {channel}. Give me **View Channel** and **Send Messages** there.")
+    return line.format(channel=f"<#{channel}>")
+
+
+@explain.register
+def _not_on_oneself(_refusal: NotOnOneself) -> str:
+    return _("Ask an admin to do that for you.")
