@@ -9,6 +9,7 @@ import pytest
 
 from bot.features.table.actions import betting, play
 from bot.store import notes, table_json
+from bot.store.db.connect import database_at
 from bot.store.db.database import StoreDown
 from engine.rebet import Step
 from engine.seat import Move
@@ -18,6 +19,10 @@ only_sqlite = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 
 def trace(db, seen):
     db.connection.driver_connection.set_trace_callback(seen.append)
+
+
+def note(name):
+    return lambda db: notes.note(db, name, "kept")
 
 
 async def together(database, *use_cases):
@@ -37,9 +42,6 @@ async def test_writes_share_a_commit_and_one_that_fails_undoes_only_itself(datab
     def fail(db):
         notes.note(db, "b", "undone")
         raise KeyError
-
-    def note(name):
-        return lambda db: notes.note(db, name, "kept")
 
     outcomes, seen = await together(database, note("a"), fail, note("c"))
     assert [type(each) for each in outcomes] == [type(None), KeyError, type(None)]
@@ -67,13 +69,12 @@ async def test_no_write_is_answered_before_the_last_of_its_commit_has_run(databa
 
 
 @only_sqlite
-async def test_a_full_disk_is_no_success_for_any_write_of_its_commit(database):
+async def test_a_full_disk_fails_only_the_write_that_does_not_fit(database):
     await database.write(lambda db: db.exec_driver_sql("PRAGMA max_page_count = 100"))
     small, large = (lambda db, n=n: notes.note(db, str(n), "x" * n) for n in (1, 10**6))
     outcomes, _ = await together(database, small, large)
-    assert isinstance(outcomes[1], StoreDown)
-    assert (await database.read(notes.recall, "1") is None) == isinstance(outcomes[0], StoreDown)
-    await database.write(small)
+    assert [type(each) for each in outcomes] == [type(None), StoreDown]
+    assert await database.read(notes.recall, "1") == "x"
 
 
 @only_sqlite
@@ -97,3 +98,39 @@ async def test_a_table_that_another_process_has_changed_is_read_as_stored(floor,
     await floor.bet(1)
     await floor.sql("""UPDATE tables SET state = replace(state, '"version":1,', '"version":9,')""")
     assert (await floor.table()).version == 9
+
+
+async def test_a_damaged_page_fails_only_the_write_that_meets_it(sqlite_path):
+    with closing(sqlite3.connect(sqlite_path)) as db:
+        ((page,),) = db.execute("SELECT rootpage FROM sqlite_master WHERE name = 'reviews'")
+        ((size,),) = db.execute("PRAGMA page_size")
+    with sqlite_path.open("r+b") as file:
+        file.seek((page - 1) * size)
+        file.write(b"\xff" * size)
+    database = database_at(f"sqlite:///{sqlite_path}")
+
+    def review(db):
+        db.exec_driver_sql("SELECT * FROM reviews").all()
+
+    def append(db):
+        notes.note(db, "a", notes.recall(db, "a") + ", once")
+
+    outcomes, _ = await together(database, note("a"), append, review, note("c"))
+    kept = [await database.read(notes.recall, name) for name in "ac"]
+    await database.close()
+    assert [type(each) for each in outcomes] == [type(None), type(None), StoreDown, type(None)]
+    assert kept == ["kept, once", "kept"]
+
+
+@only_sqlite
+async def test_a_write_that_is_cancelled_while_it_waits_never_runs(database):
+    go, reached = threading.Event(), threading.Event()
+    ahead = asyncio.ensure_future(database.write(lambda db: (reached.set(), go.wait())))
+    await asyncio.to_thread(reached.wait)
+    dropped = asyncio.ensure_future(database.write(note("a")))
+    await asyncio.sleep(0)
+    dropped.cancel()
+    await asyncio.wait([dropped])
+    go.set()
+    await ahead
+    assert await database.write(notes.recall, "a") is None

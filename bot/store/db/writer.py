@@ -36,7 +36,11 @@ class Writer:
 
     async def write(self, work: Callable[[Transaction], Any]) -> Any:
         self._waiting.append(write := _Write(work))
-        await asyncio.get_running_loop().run_in_executor(self._thread, self._see_to, write)
+        try:
+            await asyncio.get_running_loop().run_in_executor(self._thread, self._see_to, write)
+        except asyncio.CancelledError:
+            write.work = lambda db: None  # Or it would run with the next write, however late.
+            raise
         if write.error:
             raise write.error
         return write.result
@@ -68,7 +72,11 @@ class Writer:
             try:
                 write.result = write.work(self._db)
             except Exception as error:
-                if not driver.in_transaction:  # A full disk can make SQLite roll all of it back.
+                if _is_damage(error) or not driver.in_transaction:
+                    # After a damaged page SQLite commits nothing, and a full disk can make it roll
+                    # everything back. So the earlier writes run again in a new transaction.
+                    while len(batch) > 1:
+                        self._put_back(batch.pop(-2))
                     raise
                 write.error = error
                 driver.execute("ROLLBACK TO one")
@@ -79,7 +87,15 @@ class Writer:
         write.is_taken = True
         return write
 
+    def _put_back(self, write: _Write) -> None:
+        write.is_taken, write.error = False, None
+        self._waiting.appendleft(write)
+
     def _disconnect(self) -> None:
         if self._db is not None:
             self._db.invalidate()
             self._db = None
+
+
+def _is_damage(error: Exception) -> bool:
+    return type(getattr(error, "orig", error)) is sqlite3.DatabaseError
