@@ -1,6 +1,7 @@
 """`blackjack backup`: one snapshot of either kind of database, as a SQLite file."""
 
 import argparse
+import os
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -17,7 +18,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 @unwinding_on_sigterm()
 def run(args: argparse.Namespace) -> int:
     file: Path = args.file.expanduser().absolute()
-    if file.exists():
+    if os.path.exists(file):
         raise UsageError(f"{file} already exists. Choose a new name, so that nothing is lost.")
     try:
         # The file gets its name only when complete, so an interrupted backup never looks finished.

@@ -41,7 +41,10 @@ async def own_database() -> AsyncIterator[Database]:
         database = database_at(load_settings().database_url)
         stack.push_async_callback(database.close)
         where = database.file or "DATABASE_URL"
-        missing = database.file and not database.file.exists()
+        try:
+            missing = database.file and not database.file.exists()
+        except OSError as error:
+            raise UsageError(f"Cannot read {where}: {error.strerror}") from None
         if database.file and not missing and _is_read_only(database.file):
             folder = stack.enter_context(TemporaryDirectory())
             database = database_at(_copied(database.file, folder))

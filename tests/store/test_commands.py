@@ -132,6 +132,17 @@ async def test_a_missing_database_or_folder_is_named_and_not_created(blackjack, 
     assert list(tmp_path.iterdir()) == []
 
 
+async def test_a_path_that_the_system_refuses_is_named(blackjack, sqlite_path):
+    too_long = "x" * 300
+    for url, *words, cause in (
+        (too_long, "audit", "Cannot read"),
+        (too_long, "backup", "new.db", "Cannot read"),
+        (sqlite_path, "backup", f"{too_long}/new.db", "Cannot write in"),
+    ):
+        code, output = await blackjack(url, *words)
+        assert (code, cause in output) == (2, True)
+
+
 async def test_no_command_touches_a_database_from_a_newer_release(
     blackjack, games, floor, tmp_path
 ):
