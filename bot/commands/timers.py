@@ -14,22 +14,26 @@ from bot.store.db.database import StoreDown
 
 log = logging.getLogger(__name__)
 
-_LONGEST_RETRY = 60
+_FIRST_RETRY, _LONGEST_RETRY = 2.0, 60.0
 
 
 class Timer(tasks.Loop[Any]):
-    """Runs at its start, and then `seconds` after each run began. Missed runs are not made up."""
+    """Runs at its start, and then `seconds` after each run began. Missed runs are not made up.
+
+    A run that fails is tried again soon, so that `/health` does not name a job that would work.
+    """
 
     def __init__(self, name: str, seconds: float, work: Callable[[], Awaitable[None]]) -> None:
         self.name, self._period, self._work = name, seconds, work
         self.is_failing = False
         self._began = 0.0
+        self._retry = _FIRST_RETRY
         unset = discord.utils.MISSING
         super().__init__(self._run, seconds, unset, unset, unset, None, reconnect=False, name=name)
 
     def _try_sleep_until(self, dt: datetime) -> Any:
         """discord.py counts `dt` on from the last run by the host's clock, so it is ignored."""
-        period = min(self._period, _LONGEST_RETRY) if self.is_failing else self._period
+        period = min(self._period, self._retry) if self.is_failing else self._period
         left = self._began + period - asyncio.get_running_loop().time()
         return super()._try_sleep_until(discord.utils.utcnow() + timedelta(seconds=left))
 
@@ -50,4 +54,5 @@ class Timer(tasks.Loop[Any]):
             log.warning("The job %s cannot use the database: %s", self.name, error)
         elif not self.is_failing:
             log.error("The job %s failed, and will run again", self.name, exc_info=error)
+        self._retry = min(2 * self._retry, _LONGEST_RETRY) if self.is_failing else _FIRST_RETRY
         self.is_failing = True

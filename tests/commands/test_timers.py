@@ -19,6 +19,7 @@ from bot.features.limits.actions import Span, overview, set_loss_limit, take_bre
 from bot.features.table.actions import betting
 from bot.monitor import _Monitor
 from bot.store import reviews
+from bot.store.db.database import StoreDown
 from bot.store.schema import DAY
 from bot.store.tables import Shards
 from tests.club import text
@@ -50,6 +51,24 @@ async def test_a_timer_neither_freezes_nor_replays_when_the_clock_steps(monkeypa
             await asyncio.sleep(0.01)
     timer.cancel()
     assert runs[3] - runs[0] >= 0.05
+
+
+async def test_an_hourly_job_that_fails_is_tried_again_soon_and_then_less_often(monkeypatch):
+    monkeypatch.setattr("bot.commands.timers._FIRST_RETRY", 0.01)
+    runs, loop, mended = [], asyncio.get_running_loop(), asyncio.Event()
+
+    async def work():
+        runs.append(loop.time())
+        if len(runs) < 4:
+            raise StoreDown("locked")
+        mended.set()
+
+    timer = Timer("test", 3600, work)
+    timer.start()
+    await asyncio.wait_for(mended.wait(), 30)
+    timer.cancel()
+    assert not timer.is_failing
+    assert runs[3] - runs[0] >= 0.06
 
 
 async def test_a_hand_s_clock_runs_on_after_the_host_s_has_stepped_back(club, monkeypatch):
