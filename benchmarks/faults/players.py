@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import deque
+from functools import partial
 from random import Random
 
 from bot.store import houses
@@ -19,7 +20,7 @@ _FRIENDS = 12
 _INSTALLS = (Install.BOT, Install.USER, Install.COMMANDS, Install.BOT, Install.BOT)
 _MOVE_SECONDS = 3
 _IN_FLIGHT = 16
-_TWICE, _LATE, _COMMAND, _DAYDREAM = 0.12, 0.06, 0.03, 0.01
+_TWICE, _LATE, _COMMAND, _PAIR, _DAYDREAM = 0.12, 0.06, 0.03, 0.015, 0.01
 _WANDER = 0.2
 _BETS = ("10", "25", "15", "100", "half", "all", "free", "lots")
 _LIKING = {"Hit": 8, "Stand": 8, "Double": 3, "Split": 40, "Insure": 8, "No insurance": 8}
@@ -66,6 +67,9 @@ class Crowd:
             dreaming = rng.random() < _DAYDREAM
             await asyncio.sleep(SECOND_TAP * rng.uniform(0.3, 1.5) + dreaming * 2 * _MOVE_SECONDS)
             async with self._in_flight:
+                if rng.random() < _PAIR:
+                    await self._answer(await self._two_at_once(channel, user, rng))
+                    continue
                 own = [each for each in channel.tables if f"p{user} " in each["content"]]
                 table = own[0] if own and rng.random() > _WANDER else channel.table
                 if not (table and buttons(table)) or rng.random() < _COMMAND:
@@ -100,27 +104,38 @@ class Crowd:
             await asyncio.wait([answered], timeout=0.2)
 
     async def _two_at_once(self, channel, user, rng):
-        """A bet or a drill, at the same instant as a loss limit or the deletion of one's data."""
+        """A bet, a drill, a claim or a gift, at the same instant as a loss limit or a deletion.
+
+        Half of the players never delete their data, so that they play enough to give chips.
+        """
         discord = self._discord
         panel = payloads.message(channel, EPHEMERAL)
         channel.messages[int(panel["id"])] = panel
-        first = rng.choice(({"name": "train"}, {"name": "blackjack", "bet": rng.choice(_BETS)}))
-        if rng.random() < 0.5:
+        first = rng.choice(
+            (
+                partial(discord.slash, channel, user, "blackjack", bet=rng.choice(_BETS)),
+                partial(discord.slash, channel, user, "train"),
+                partial(discord.slash, channel, user, "daily"),
+                partial(self._give, channel, user + 1 if user % 2 else user - 1, user),
+            )
+        )
+        if user % 2:
             second = discord.click(channel, user, panel, "forget-now")
         else:
             second = discord.submit(channel, user, panel, "limit-form", "100k")
         discord.counts["pairs of features at once"] += 1
-        return (await asyncio.gather(discord.slash(channel, user, **first), second))[0]
+        return (await asyncio.gather(first(), second))[0]
+
+    async def _give(self, channel, user, friend):
+        options = {"player": str(friend), "amount": "half"}
+        return await self._discord.slash(channel, user, "give", friend, **options)
 
     async def _type(self, channel, user, rng):
         slash, roll = self._discord.slash, rng.random()
-        if roll < 0.04:
-            return await self._two_at_once(channel, user, rng)
         if roll < 0.1:
             return await slash(channel, user, "daily")
         if roll < 0.3:
-            friend = user // 100 * 100 + rng.randint(1, _FRIENDS)
-            return await slash(channel, user, "give", friend, player=str(friend), amount="half")
+            return await self._give(channel, user, user // 100 * 100 + rng.randint(1, _FRIENDS))
         return await slash(channel, user, "blackjack", bet=rng.choice(_BETS), wait=roll > 0.97)
 
 

@@ -21,10 +21,14 @@ async def test_no_hand_is_lost(kind, processes, tmp_path):
     assert report.counts["sights of cards"] > report.counts["rounds"] > 10
     for fault in ("refuses all", "private thread", "uploads blocked", "removed embed"):
         assert report.counts[fault]
+    assert report.counts["pairs of features at once"]
     assert report.counts["told that nothing was changed"]
 
 
-async def test_planted_bugs_are_caught(tmp_path):
+async def test_planted_bugs_are_caught(tmp_path, monkeypatch):
+    # Two of the bugs show only in a double click, or in a new bet at a table that is stuck.
+    monkeypatch.setattr("benchmarks.faults.players._TWICE", 0.5)
+    monkeypatch.setattr("benchmarks.faults.players._COMMAND", 0.25)
     plan = Plan(clicks=1500, kills=1, servers=5, command=("tests.faults.planted",))
     problems = "\n".join((await trial(plan, tmp_path)).problems)
     assert "in the ledger belong to no round" in problems
