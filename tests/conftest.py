@@ -1,19 +1,25 @@
 import asyncio
+import gc
 import logging
-import os
-import secrets
 import shutil
 
-import asyncpg
 import pytest
-import simcord
-from sqlalchemy import make_url
 
 from bot.store.db.connect import database_at
 from engine.cards import Card
 from engine.fairness import FairDeal
+from tests import postgres
 from tests.club import Club, new_bot
 from tests.floor import Floor
+from tests.quick import QuickEnv, quick_start
+
+
+def pytest_configure():
+    gc.set_threshold(50_000)  # By default, a tenth of the run goes to collecting garbage.
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 @pytest.fixture
@@ -49,25 +55,31 @@ def sqlite_path(tmp_path, empty_database):
     return shutil.copy(empty_database, tmp_path / "blackjack.sqlite3")
 
 
+@pytest.fixture(scope="session")
+def reused_postgres():
+    yield (reused := postgres.Reused())
+    asyncio.run(reused.discard())
+
+
 @pytest.fixture
-async def postgres_url():
-    """A new, empty database on the server that TEST_POSTGRES_URL names."""
-    if not (server := os.environ.get("TEST_POSTGRES_URL")):
-        pytest.skip("TEST_POSTGRES_URL is not set")
-    name = f"blackjack_test_{secrets.token_hex(6)}"
-    admin = await asyncpg.connect(server)
-    await admin.execute(f"CREATE DATABASE {name}")
-    yield make_url(server).set(database=name).render_as_string(hide_password=False)
-    await admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
-    await admin.close()
+async def postgres_url(request, reused_postgres):
+    """An empty PostgreSQL database. It has the bot's tables only if the test uses `database`."""
+    if "database" in request.fixturenames:
+        yield await reused_postgres.emptied()
+    else:
+        yield (url := await postgres.create())
+        await postgres.drop(url)
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])
-def database_url(request, tmp_path):
-    """Where an empty database of each kind can be."""
-    if request.param == "sqlite":
-        return f"sqlite:///{tmp_path / 'games.sqlite3'}"
-    return request.getfixturevalue("postgres_url")
+def database_url(request, tmp_path, empty_database):
+    """Where a database of each kind can be. It has tables only if the test uses `database`."""
+    if request.param == "postgresql":
+        return request.getfixturevalue("postgres_url")
+    path = tmp_path / "games.sqlite3"
+    if "database" in request.fixturenames:
+        shutil.copy(empty_database, path)
+    return f"sqlite:///{path}"
 
 
 @pytest.fixture
@@ -81,8 +93,9 @@ async def database(database_url):
 @pytest.fixture
 async def env(sqlite_path, caplog):
     """simcord runs a test on its virtual clock only if a fixture hands it the Env itself."""
-    env = simcord.Env(new_bot(sqlite_path), settle_timeout=30)
-    await env.start()
+    with quick_start():
+        env = QuickEnv(new_bot(sqlite_path), settle_timeout=30)
+        await env.start()
     yield env
     await env.shutdown()
     await env.bot.database.close()

@@ -4,13 +4,13 @@ from dataclasses import astuple
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
 from hypothesis import strategies as st
 from sqlalchemy import make_url
 
 from bot.config import NAMES, BadSetting, database_url, load_settings, read_settings
 from bot.store.db.connect import database_at
 from bot.store.db.database import StoreDown
+from tests.engine.effort import ANY_TEXT, for_any
 
 ROOT = Path(__file__).parents[2]
 
@@ -150,12 +150,12 @@ async def test_an_option_that_stops_the_connection_is_named(postgres_url, option
 
 PIECES = "postgres:// sqlite:/// ?sslmode= ?ssl= %00 %ff 99999 1 0 ٣ ² \udc80 \0 ~ Bot a"
 TYPED = st.lists(
-    st.sampled_from([*PIECES.split(), *":/@?&=[]-, \n\"'"]) | st.text(max_size=2), max_size=8
+    st.sampled_from([*PIECES.split(), *":/@?&=[]-, \n\"'"]) | ANY_TEXT.map(lambda text: text[:2]),
+    max_size=8,
 ).map("".join)
 
 
-@settings(derandomize=True, max_examples=150, deadline=None)
-@given(TYPED)
+@for_any(TYPED, quick=100, long=1000)
 def test_any_value_is_read_or_refused_by_name(typed):
     urls = [("DATABASE_URL", start + typed) for start in ("postgres://", "sqlite:///")]
     for name, value in [*((name, typed) for name in NAMES), *urls]:

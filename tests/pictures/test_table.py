@@ -15,6 +15,7 @@ from bot.pictures.scene import Scene, ShownHand, ShownSeat, Standing
 from bot.pictures.table import draw_table
 from bot.pictures.themes import Ink, Theme
 from engine.cards import CARDS
+from tests.engine.effort import ANY_TEXT
 
 HAND = ShownHand(CARDS[1:3], "5", stake="100")
 
@@ -66,7 +67,7 @@ HANDS = st.builds(
 )
 SEATS = st.builds(
     ShownSeat,
-    name=st.text(max_size=40),
+    name=ANY_TEXT.map(lambda text: text[:40]),
     stand_in=WORDS,
     hands=st.lists(HANDS, min_size=1, max_size=4).map(tuple),
     stake=WORDS,

@@ -64,7 +64,8 @@ async def test_a_file_that_is_no_database_is_named_as_such_and_kept(tmp_path):
     assert path.read_text() == "Remember the milk. " * 50
 
 
-async def test_a_locked_file_is_an_outage_that_passes(sqlite_path):
+async def test_a_locked_file_is_an_outage_that_passes(sqlite_path, monkeypatch):
+    monkeypatch.setattr("bot.store.db.sqlite._SQLITE_PRAGMAS", ["busy_timeout=10"])
     database = database_at(f"sqlite:///{sqlite_path}")
     with closing(sqlite3.connect(sqlite_path)) as other:
         other.execute("BEGIN IMMEDIATE")
