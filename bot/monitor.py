@@ -1,6 +1,7 @@
 """`/metrics` for Prometheus and `/health` for supervisors, on METRICS_PORT."""
 
 import asyncio
+import logging
 import math
 import time
 from collections.abc import AsyncIterator, Iterator
@@ -13,6 +14,8 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metri
 from bot.client import BlackjackBot
 from bot.store.db.database import StoreDown
 from bot.store.health import Figures, figures, touch
+
+log = logging.getLogger(__name__)
 
 PATIENCE = 2.0
 """A database that takes more seconds than this counts as down, as Discord waits only 3."""
@@ -72,8 +75,10 @@ class _Monitor:
         lines = [f"{part}: {'up' if up else 'down'}\n" for part, up in parts.items()]
         if self._database_up:  # Otherwise every job fails, for the reason that is already given.
             lines += [f"job {name}: failing\n" for name in failing]
-        # Play goes on without any job but the clocks.
-        is_well = all(parts.values()) and not self._bot.ticker.is_failing
+        ticker = self._bot.ticker  # Play goes on without any job but this one.
+        if parts["gateway"] and not ticker.is_running():
+            lines.append(f"job {ticker.name}: stopped\n")
+        is_well = all(parts.values()) and ticker.is_running() and not ticker.is_failing
         return web.Response(text="".join(lines), status=200 if is_well else 503)
 
     async def metrics(self, _request: web.Request) -> web.Response:
@@ -117,6 +122,10 @@ class _Monitor:
             await self._bot.database.write(touch, time.time())
             found = await self._bot.database.read(figures, self._bot.served)
         except StoreDown:
+            return False
+        except Exception:  # Such as a table that is gone, or a right that the user has lost.
+            if self._database_up:
+                log.exception("The health check cannot use the database")
             return False
         # Purging a server can remove the newest rounds, and a counter must not fall.
         last_round = max(found.last_round, self._figures.last_round if self._figures else 0)

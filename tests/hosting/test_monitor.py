@@ -12,6 +12,7 @@ from prometheus_client import REGISTRY
 from prometheus_client.parser import text_string_to_metric_families
 
 from bot.metrics import Handling
+from bot.monitor import _Monitor
 from bot.store.db.database import StoreDown
 from engine.clocks import DOUBLE_CLICK
 from tests.loopback.messages import buttons
@@ -41,6 +42,25 @@ async def test_each_interaction_counts_under_its_outcome(club, monkeypatch, capl
             await club.blackjack(club.ann)
     caplog.clear()
     assert counted() == {outcome: count + 1 for outcome, count in before.items()}
+
+
+async def test_health_names_clocks_that_have_stopped_and_a_table_that_is_gone(club, caplog):
+    async def health():
+        answer = await monitor.health(None)
+        return answer.status, answer.text
+
+    monitor = _Monitor(club.bot)
+    await monitor._joined(0)
+    assert await health() == WELL
+    club.bot.ticker.cancel()
+    await club.settle()
+    assert await health() == (503, f"{WELL[1]}job clocks: stopped\n")
+
+    club.sql("ALTER TABLE rounds RENAME TO gone")
+    assert (await health())[1].startswith("database: down\n")
+    assert b"blackjack_database_up 0.0" in (await monitor.metrics(None)).body
+    assert caplog.text.count("The health check cannot use the database") == 1
+    caplog.clear()
 
 
 class Watcher:
