@@ -1,4 +1,4 @@
-"""`blackjack copy`: restore a backup or move to another database, and audit the result."""
+"""`blackjack copy`: move to another database, and audit the result."""
 
 import argparse
 
@@ -23,13 +23,17 @@ def run(args: argparse.Namespace) -> int:
 
 
 async def _copy(typed: str, keep_secrets: bool) -> int:
-    url = database_url(typed, name="URL")
-    async with own_database() as source, copy_of(source, url) as target:
+    if problems := await copy_whole(None, database_url(typed, name="URL"), keep_secrets):
+        return problems
+    print("Copied. Set DATABASE_URL to the new database, and start the bot.")
+    return 0
+
+
+async def copy_whole(source_url: str | None, url: str, keep_secrets: bool) -> int:
+    """Without a `source_url`, from the bot's own database. Returns the audit's exit code."""
+    async with own_database(source_url) as source, copy_of(source, url) as target:
         # A backup cannot be told from a stopped bot's file, so the safe choice is the default.
         if not keep_secrets:
             await target.write(copying.renew_secrets)
             print("Each table between rounds has a new secret.")
-        if problems := await report(target):
-            return problems
-    print("Copied. Set DATABASE_URL to the new database, and start the bot.")
-    return 0
+        return await report(target)

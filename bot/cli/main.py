@@ -25,6 +25,7 @@ SUBCOMMANDS = {
     "doctor": "check all that a start needs, and name each fix",
     "audit": "check the ledger, the tables and every round",
     "backup": "copy the database to a file, while the bot runs",
+    "restore": "fill an empty database from a backup",
     "copy": "move the data to another database",
 }
 INTERRUPTED = 130

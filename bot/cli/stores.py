@@ -1,4 +1,4 @@
-"""Opens databases for the `audit`, `backup` and `copy` commands."""
+"""Opens databases for the `audit`, `backup`, `restore` and `copy` commands."""
 
 import asyncio
 import os
@@ -35,10 +35,10 @@ def finish(work: Coroutine[Any, Any, int]) -> int:
 
 
 @asynccontextmanager
-async def own_database() -> AsyncIterator[Database]:
-    """The database that the settings name. It is neither created nor changed."""
+async def own_database(url: str | None = None) -> AsyncIterator[Database]:
+    """The database at `url`, or else the one that the settings name. It is neither created nor changed."""
     async with AsyncExitStack() as stack:
-        database = database_at(load_settings().database_url)
+        database = database_at(url or load_settings().database_url)
         stack.push_async_callback(database.close)
         where = database.file or "DATABASE_URL"
         try:
@@ -50,7 +50,8 @@ async def own_database() -> AsyncIterator[Database]:
             database = database_at(_copied(database.file, folder))
             stack.push_async_callback(database.close)
         if missing or await database.read(migrate.version) is None:
-            raise UsageError(f"There are no games at {where}. Is DATABASE_URL set as for the bot?")
+            advice = "" if url else " Is DATABASE_URL set as for the bot?"
+            raise UsageError(f"There are no games at {where}.{advice}")
         if not await database.read(migrate.is_current):
             if not isinstance(database, SQLite):
                 raise UsageError("This database is from an older release. Run the bot once first.")
@@ -93,6 +94,7 @@ async def copy_of(source: Database, url: str) -> AsyncIterator[Database]:
             await source.run_with(target, partial(copying.copy, progress=show))
         yield target
     except copying.NotEmpty:
-        raise UsageError("The target database already holds games. Use an empty one.") from None
+        where = target.file or "The target database"
+        raise UsageError(f"{where} already holds games. Use an empty one.") from None
     finally:
         await target.close()

@@ -56,3 +56,11 @@ class Timer(tasks.Loop[Any]):
             log.error("The job %s failed, and will run again", self.name, exc_info=error)
         self._retry = min(2 * self._retry, _LONGEST_RETRY) if self.is_failing else _FIRST_RETRY
         self.is_failing = True
+
+
+def report_once(job: str, item: int, reported: set[int]) -> None:
+    """Count the error being handled, which failed one item of a job. Log it the first time."""
+    JOB_FAILURES.labels(job).inc()
+    if item not in reported:
+        reported.add(item)
+        log.exception("The job %s failed at %s, and goes on without it", job, item)

@@ -140,3 +140,12 @@ async def test_processes_share_the_reviews_by_their_shards(floor, stack):
         await floor.database.write(betting.bet, floor.caller(user, user, guild), "10")
     shares = [await floor.database.read(reviews.waiting, shards=Shards(2, (n,))) for n in (0, 1)]
     assert [[each.account for each in share] for share in shares] == [[2, 3], [1]]
+
+
+async def test_a_table_whose_clock_keeps_failing_is_logged_once(club, monkeypatch, caplog):
+    await club.blackjack(club.ann, wait=True)
+    monkeypatch.setattr("bot.features.table.actions.clocks.expire", lambda *_: 1 / 0)
+    for _ in range(3):
+        await club.wait(20)
+    assert caplog.text.count("ZeroDivisionError:") == 1
+    caplog.clear()

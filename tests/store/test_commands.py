@@ -59,7 +59,9 @@ async def test_a_backup_taken_in_mid_hand_restores_into_a_file(blackjack, games,
     backup = tmp_path / "my #1?" / "backup 100%.sqlite3"
     backup.parent.mkdir()
     assert (await blackjack(games, "backup", backup))[0] == 0
-    assert (await blackjack(backup, "copy", tmp_path / "restored.db"))[0] == 0
+    assert (await blackjack(tmp_path / "restored.db", "restore", backup))[0] == 0
+    code, said = await blackjack(tmp_path / "restored.db", "restore", backup)
+    assert (code, "restored.db already holds games" in said) == (2, True)
     await finish_the_hand_and_play_on(f"sqlite:///{tmp_path / 'restored.db'}")
 
 

@@ -5,13 +5,13 @@ not, they get their time back before anything expires.
 """
 
 import asyncio
-import logging
 import time
 from collections.abc import Callable
 from functools import partial
 
 from bot.casino.sitting import Change
 from bot.commands.ask import Host, now
+from bot.commands.timers import report_once
 from bot.features.table.actions import clocks
 from bot.features.table.message import presenter_of, show
 from bot.store import tables
@@ -19,8 +19,6 @@ from bot.store.db.database import StoreDown
 from bot.store.schema import Transaction
 from bot.store.tables import Shards
 from engine.clocks import STEP_BACK
-
-log = logging.getLogger(__name__)
 
 TICK = 1.0
 _HEARTBEAT = 5.0
@@ -38,6 +36,7 @@ class TableTimer:
         """The connected shards whose players are owed no time."""
         self._caught_up: set[int] = set()
         self._ever_ran: set[int] = set()
+        self._failed: set[int] = set()
         self._beat_at = 0.0
         self._failures_seen = 0
         self._awake_at, self._last_tick = time.time(), now()
@@ -117,7 +116,7 @@ class TableTimer:
             except StoreDown:
                 raise
             except Exception:
-                log.exception("The clock failed at table %s", table_id)
+                report_once("clocks", table_id, self._failed)
             else:
                 if change:
                     await show(self._host, change)  # No settlement waits on Discord.
