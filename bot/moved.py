@@ -101,6 +101,7 @@ MOVED = {
     "bot.store.vitals:Vitals": "bot.store.health:Figures",
     "bot.store.vitals:vitals": "bot.store.health:figures",
     "bot.views.bets": "bot.features.table.views.bets",
+    "bot.views.advice:value_lines": "bot.retired:value_lines",
     "bot.views.bets:LONGEST_BET": "bot.views.amounts:LONGEST_BET",
     "bot.views.bets:table_is_at": "bot.features.table.views.notes:table_is_at",
     "bot.views.buttons": "bot.features.table.views.buttons",

@@ -14,7 +14,10 @@ from bot.store import departures, habits, personal, seasons, tables
 from bot.store.personal import Rows
 from bot.store.schema import Transaction
 from bot.store.seasons import Season
+from bot.views.advice import ranked, worth
 from bot.views.screen import Row, Screen
+from bot.views.words import move_name
+from engine.odds import Advice
 
 
 def left(db: Transaction, guild: int, now: float) -> None:
@@ -35,6 +38,16 @@ def season_question(season: Season, starting_chips: int) -> Screen:
 
 def stats_screen(stats: Stats, can_attach: bool) -> Screen:
     return stats_views.stats_screen(stats if can_attach else replace(stats, theme=None))
+
+
+def value_lines(advice: Advice, bet: int) -> list[str]:
+    lines = []
+    for move in ranked(advice):
+        value, mark = advice.values[move], "▫️" if advice.cost(move) else "⭐"
+        size = worth(value, bet)
+        result = f"wins {size}" if value > 0 else f"loses {size}" if value else "breaks even"
+        lines.append(f"{mark} **{move_name(move)}** {result}")
+    return lines
 
 
 def erase_table(db: Transaction, channel: int) -> None:

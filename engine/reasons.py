@@ -30,6 +30,22 @@ class Fact(Enum):
     """The share of unseen cards that take the hand to `STRONG_TOTAL` or more."""
     TENS_FOR_ACES = auto()
     TENS_FOR_DEALER = auto()
+    DOUBLE_ON_A_BUST = auto()
+    DOUBLE_FALLS_SHORT = auto()
+    """The share of unseen cards that bust the hand or leave it under 17."""
+    DOUBLE_SPOILS = auto()
+    """The share of unseen cards that bust the hand or lower its total."""
+    SPLIT_ON_A_BUST = auto()
+    SPLIT_ON_A_LOW_END = auto()
+    """The dealer busts or ends under `STRONG_TOTAL`."""
+    SPLIT_IMPROVES = auto()
+    """The dealer ends above the pair as it is."""
+    SPLIT_GIVES_UP = auto()
+    """The same chance, where it is too small to split for."""
+    SPLIT_BREAKS_UP = auto()
+    """The chance of `MAKES_STRONG`, which a split would throw away."""
+    SPLIT_RISKS_MORE = auto()
+    """The dealer busts too seldom."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,11 +62,14 @@ class Explanation:
         return bool(self.advice.cost(self.by_chart))
 
 
-def explanation(round: Round, seat: int, can_pay: bool = True) -> Explanation:
+def explanation(
+    round: Round, seat: int, can_pay: bool = True, played: Move | None = None
+) -> Explanation:
+    """The reason answers the move `played` if that was worse, and otherwise the second best."""
     advice = within_reach(advise(round, seat), can_pay)
     by_chart = chart_move(round, seat, advice.values)
     gone = _tipping(round, seat, advice, by_chart) if advice.cost(by_chart) else {}
-    return Explanation(advice, by_chart, *_fact(round, seat, advice), gone)
+    return Explanation(advice, by_chart, *_fact(round, seat, advice, played), gone)
 
 
 def cards_gone(round: Round) -> dict[int, int]:
@@ -59,7 +78,7 @@ def cards_gone(round: Round) -> dict[int, int]:
     return {rank: whole - left for rank, whole, left in pairs if whole > left}
 
 
-def _fact(round: Round, seat: int, advice: Advice) -> tuple[Fact, float]:
+def _fact(round: Round, seat: int, advice: Advice, played: Move | None) -> tuple[Fact, float]:
     hand, upcard, unseen = hand_in_play(round, seat), round.upcard.points, count_ranks(round.unseen)
     best, total, tens = advice.best, hand.total, unseen[TEN - 1] / sum(unseen)
     if best in INSURANCE_MOVES:
@@ -67,10 +86,12 @@ def _fact(round: Round, seat: int, advice: Advice) -> tuple[Fact, float]:
     if best is Move.SPLIT and hand.ranks[0] == ACE:
         return Fact.TENS_FOR_ACES, tens
     busts, beats, natural = _dealer(round, total.score)
-    if best not in PAID_MOVES and any(
-        0 < advice.cost(move) < natural for move in advice.values.keys() & PAID_MOVES
-    ):
+    worse = sorted(filter(advice.cost, advice.values), key=advice.cost)
+    rivals = [move for move in worse if move is played] or worse
+    if best not in PAID_MOVES and any(m in PAID_MOVES and advice.cost(m) < natural for m in rivals):
         return Fact.NATURAL_TAKES_MORE, natural
+    if any(move in PAID_MOVES for move in (best, *rivals[:1])):
+        return _second_stake(round, seat, best, rivals[0] if rivals else None)
     if best is Move.HIT and total.score < 17:
         return (Fact.DEALER_SELDOM_BUSTS, busts) if advice.bust else (Fact.HIT_IS_SAFE, 0)
     if (
@@ -83,13 +104,39 @@ def _fact(round: Round, seat: int, advice: Advice) -> tuple[Fact, float]:
         return Fact.HIT_BUSTS, advice.bust
     if best is not Move.HIT and upcard in _WEAK_UPCARDS:
         return Fact.DEALER_BUSTS, busts
-    if best is Move.DOUBLE:
-        after = (Total.from_points(sum(hand.ranks) + r, ACE in (r, *hand.ranks)) for r in RANKS)
-        strong = (not each.is_bust and each.score >= STRONG_TOTAL for each in after)
-        return Fact.MAKES_STRONG, sum(n * s for n, s in zip(unseen, strong, strict=True)) / sum(
-            unseen
-        )
     return Fact.DEALER_BEATS, beats
+
+
+def _second_stake(round: Round, seat: int, best: Move, rival: Move | None) -> tuple[Fact, float]:
+    """Why to double or split, or why not to."""
+    hand, unseen = hand_in_play(round, seat), count_ranks(round.unseen)
+    score, is_weak = hand.total.score, round.upcard.points in _WEAK_UPCARDS
+    busts, beats, _natural = _dealer(round, score)
+
+    def reaching(least: int) -> float:
+        after = (Total.from_points(sum(hand.ranks) + r, ACE in (r, *hand.ranks)) for r in RANKS)
+        cards = zip(unseen, after, strict=True)
+        return sum(n for n, each in cards if not each.is_bust and each.score >= least) / sum(unseen)
+
+    if best is Move.SPLIT:
+        if is_weak:
+            return Fact.SPLIT_ON_A_BUST, busts
+        if hand.ranks[0] + TEN >= 17:
+            return Fact.SPLIT_IMPROVES, beats
+        return Fact.SPLIT_ON_A_LOW_END, 1 - _dealer(round, STRONG_TOTAL - 1)[1]
+    if rival is Move.SPLIT:
+        if best is Move.DOUBLE or score == TEN:
+            return Fact.SPLIT_BREAKS_UP, reaching(STRONG_TOTAL)
+        if score >= 17 and beats < 0.5:
+            return Fact.SPLIT_GIVES_UP, beats
+        return Fact.SPLIT_RISKS_MORE, busts
+    if best is Move.DOUBLE:
+        if is_weak:
+            return Fact.DOUBLE_ON_A_BUST, busts
+        return Fact.MAKES_STRONG, reaching(STRONG_TOTAL)
+    if score >= 17:
+        return Fact.DOUBLE_SPOILS, 1 - reaching(score)
+    return Fact.DOUBLE_FALLS_SHORT, 1 - reaching(17)
 
 
 def _dealer(round: Round, score: int) -> tuple[float, float, float]:

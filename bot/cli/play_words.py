@@ -164,6 +164,10 @@ def _verdict(round: Round, hand: Hand, outcome: Outcome) -> str:
             return f"{mine} beats {dealer.score}. You win!"
         case Outcome.PUSH:
             return f"You both have {mine}. It's a push."
+        case Outcome.LOSS if round.dealer_has_natural and hand.ended_by is Move.DOUBLE:
+            return "Dealer has blackjack, which takes your double too. Dealer wins."
+        case Outcome.LOSS if round.dealer_has_natural and hand.from_split:
+            return "Dealer has blackjack, which takes split hands too. Dealer wins."
         case Outcome.LOSS if round.dealer_has_natural:
             return "Dealer has blackjack. Dealer wins."
         case Outcome.LOSS:

@@ -2,11 +2,12 @@
 
 import argparse
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
 
 from bot.cli.arguments import UsageError, add_rules, read_rules
 from bot.cli.cards import add_removed, impossible_as_usage_error, read_removed
+from bot.features.coach.views.indices import hand_name, in_chart_order
 from engine.odds import UPCARDS, Index, Row, chart, indices, rank_label
 from engine.seat import Move
 
@@ -26,8 +27,8 @@ def run(args: argparse.Namespace) -> int:
     if args.indices:
         if removed:
             raise UsageError("--indices holds for the whole shoe, so it takes no --removed")
-        plays = indices(rules)
-        print(json.dumps([asdict(each) for each in plays]) if args.json else _list(plays))
+        plays, named = indices(rules), ", ".join([args.rules, *args.set])
+        print(json.dumps([asdict(each) for each in plays]) if args.json else _list(plays, named))
         return 0
     with impossible_as_usage_error():
         strategy = chart(rules, removed)
@@ -68,17 +69,19 @@ def _draw(parts: dict[str, dict[str, Row]]) -> Iterator[str]:
         yield f"{cell.code:<4}{cell.move}{otherwise}"
 
 
-def _list(plays: Iterable[Index]) -> str:
+def _list(plays: Sequence[Index], rules: str) -> str:
     lines = [
+        f"Rules: {rules}",
         "Hi-Lo counts +1 for 2 to 6, and -1 for tens and aces. The true count is that sum for each",
-        "deck left, rounded down. A hand stands for all hands of its total, or for its pair.",
+        "deck left, rounded down.",
         "Three cards stand for a hand that can no longer surrender.",
         "",
-        f"{'Hand':<10}{'Dealer':<8}{'Count':<7}{'From there up':<15}Below it",
+        f"{'Hand':<18}{'Dealer':<8}{'Count':<7}{'From there up':<15}Below it",
     ]
-    for each in plays:
-        hand, upcard = ",".join(map(rank_label, each.hand)) or "any", rank_label(each.upcard)
-        lines.append(f"{hand:<10}{upcard:<8}{each.count:<+7}{each.above:<15}{each.below}")
+    for each in in_chart_order(plays):
+        hand, upcard = hand_name(each) if each.hand else "any", rank_label(each.upcard)
+        count = f"{each.count:+}" if each.count else "0"
+        lines.append(f"{hand:<18}{upcard:<8}{count:<7}{each.above:<15}{each.below}")
     return "\n".join(lines)
 
 

@@ -26,10 +26,43 @@ _FACTS = {
     ),
     Fact.HIT_BUSTS: N_("One more card busts you {chance} of the time."),
     Fact.HIT_IS_SAFE: N_("One more card can't bust you."),
-    Fact.MAKES_STRONG: N_("{chance} of the cards take you to {strong} or better."),
+    Fact.MAKES_STRONG: N_(
+        "{chance} of the cards take you to {strong} or better, so one card is worth twice the bet."
+    ),
     Fact.TENS_FOR_ACES: N_("{chance} of the cards make 21 with an ace."),
     Fact.TENS_FOR_DEALER: N_(
         "{chance} of the cards give the dealer blackjack, and it takes a third to break even."
+    ),
+    Fact.DOUBLE_ON_A_BUST: N_(
+        "A dealer's {upcard} busts {chance} of the time, so one card is worth twice the bet."
+    ),
+    Fact.DOUBLE_FALLS_SHORT: N_(
+        "A double gets just one card, and {chance} of the cards leave you under 17 or bust."
+    ),
+    Fact.DOUBLE_SPOILS: N_(
+        "A double must take a card, and {chance} of the cards make your {total} worse."
+    ),
+    Fact.SPLIT_ON_A_BUST: N_(
+        "A dealer's {upcard} busts {chance} of the time, "
+        "so two hands that start on {card} do better than one {total}."
+    ),
+    Fact.SPLIT_ON_A_LOW_END: N_(
+        "The dealer misses {strong} to 21 in {chance} of hands, "
+        "so two hands that start on {card} do better than one {total}."
+    ),
+    Fact.SPLIT_IMPROVES: N_(
+        "The dealer beats your {total} in {chance} of hands. "
+        "Two hands that start on {card} do better."
+    ),
+    Fact.SPLIT_GIVES_UP: N_(
+        "The dealer beats your {total} in only {chance} of hands. A split gives that up."
+    ),
+    Fact.SPLIT_BREAKS_UP: N_(
+        "{chance} of the cards take your {total} to {strong} or better. A split gives that up."
+    ),
+    Fact.SPLIT_RISKS_MORE: N_(
+        "A dealer's {upcard} busts {chance} of the time: "
+        "too seldom to bet on two hands that start on {card}."
     ),
 }
 
@@ -68,10 +101,13 @@ def reason(explained: Explanation, round: Round, seat: int) -> str:
             return _("The chart says {chart}, but not for these very cards.").format(chart=chart)
         line = _("The chart says {chart}, but these cards are gone: {cards}.")
         return line.format(chart=chart, cards=ranks_gone(explained.gone))
-    upcard, score = rank_label(round.upcard.points), hand_in_play(round, seat).total.score
-    line = _(_FACTS[explained.fact])
-    return line.format(
-        upcard=upcard, total=score, chance=_chance(explained.chance), strong=STRONG_TOTAL
+    hand = hand_in_play(round, seat)
+    return _(_FACTS[explained.fact]).format(
+        upcard=rank_label(round.upcard.points),
+        total=hand.total.score,
+        card=rank_label(hand.ranks[0]),
+        chance=_chance(explained.chance),
+        strong=STRONG_TOTAL,
     )
 
 
@@ -115,18 +151,6 @@ def _chance(chance: float) -> str:
 def matchup(hand: Hand, upcard: Card) -> str:
     line = _("{cards} · **{total}** against {upcard}")
     return line.format(cards=cards(hand.cards), total=total(hand.total), upcard=cards([upcard]))
-
-
-def value_lines(advice: Advice, bet: int) -> list[str]:
-    """What each legal move makes on average, best first."""
-    lines = []
-    for move, size in _worths(advice, bet).items():
-        value = advice.values[move]
-        line = _("**{move}** wins {chips}") if value > 0 else _("**{move}** loses {chips}")
-        line = line if value else _("**{move}** breaks even")
-        mark = "▫️" if advice.cost(move) else "⭐"
-        lines.append(f"{mark} " + line.format(move=move_name(move), chips=size))
-    return lines
 
 
 def ranked(advice: Advice) -> list[Move]:

@@ -139,6 +139,21 @@ def rules_in_words(rules: Rules) -> str:
     return "\n".join(f"- {rule_sentence(rule, getattr(rules, rule))}" for rule in told)
 
 
+def rules_in_brief(rules: Rules) -> str:
+    """The nearest preset in a line, and a list of the rules that differ from it."""
+
+    def changes(preset: str) -> list[str]:
+        differing = (r for r in RULES if getattr(rules, r) != getattr(PRESETS[preset], r))
+        return [rule for rule in differing if _matters(rules, rule)]
+
+    nearest = min(PRESET_WORDS, key=lambda preset: len(changes(preset)))
+    name, gist = map(_, PRESET_WORDS[nearest])
+    if not (changed := changes(nearest)):
+        return f"{gist}."
+    listed = (f"- {rule_sentence(rule, getattr(rules, rule))}" for rule in changed)
+    return "\n".join([_("As in **{preset}**, but:").format(preset=name), *listed])
+
+
 def _matters(rules: Rules, rule: str) -> bool:
     if isinstance(getattr(rules, rule), bool) and rule != "hole_card":
         try:

@@ -167,6 +167,8 @@ def test_without_a_hole_card_the_dealer_is_not_said_to_have_peeked(blackjack):
 
 def test_strategy_lists_the_indices(blackjack):
     lines = [line.split() for line in blackjack("strategy --rules vegas --indices").splitlines()]
-    assert ["10,2", "3", "+2", "stand", "hit"] in lines
+    assert lines[0] == ["Rules:", "vegas"]
+    assert ["12", "3", "+2", "stand", "hit"] in lines
+    assert ["16", "(three", "cards)", "10", "0", "stand", "hit"] in lines
     first = blackjack("strategy --rules vegas --indices --json")[0]
     assert first == {"hand": [], "upcard": 1, "below": "decline", "above": "insure", "count": 3}

@@ -97,6 +97,11 @@ def test_the_ending_says_who_won(cards, answers, ending, play):
     assert play(answers, "--rules", "vegas", "--cards", cards)[-len(ending) :] == ending
 
 
+def test_a_late_blackjack_is_said_to_take_the_double_too(play):
+    said = play(["d"], "--rules", "european", "--cards", "6S KH 5D 9C AC")
+    assert said[-1] == "Dealer has blackjack, which takes your double too. Dealer wins."
+
+
 @pytest.mark.parametrize("answer", ["h", "HIT", " Hit ", '"hit"', "hit me!", "\ufeffhit\r"])
 def test_a_hit_is_taken_however_it_is_typed(answer, play):
     assert play([answer], "--cards", "4S TH TD 9C KD")[-1] == "You busted. Dealer wins."

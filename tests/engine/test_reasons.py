@@ -15,7 +15,7 @@ from tests.engine.games import cards, stacked
         ("TS 7H 5D 9C", Move.HIT, Fact.DEALER_SELDOM_BUSTS, 26),
         ("2S 7H 5D 9C", Move.HIT, Fact.HIT_IS_SAFE, 0),
         ("TS 9H 7D 9C", Move.STAND, Fact.HIT_BUSTS, 69),
-        ("TS 7H TD 9C", Move.STAND, Fact.DEALER_SELDOM_BEATS, 7),
+        ("TS 7H 9D 9C", Move.STAND, Fact.DEALER_SELDOM_BEATS, 15),
         ("6S 9H 5D 9C", Move.DOUBLE, Fact.MAKES_STRONG, 46),
         ("AS 9H AD 9C", Move.SPLIT, Fact.TENS_FOR_ACES, 31),
         ("TS TH 6D 9C", Move.SURRENDER, Fact.DEALER_BEATS, 77),
@@ -26,6 +26,26 @@ def test_each_best_move_has_a_reason_from_the_computed_chances(deal, best, fact,
     found = explanation(stacked(deal, "vegas"), 0)
     assert (found.advice.best, found.fact, round(100 * found.chance)) == (best, fact, percent)
     assert not found.gone
+
+
+@pytest.mark.parametrize(
+    ("deal", "played", "fact", "percent"),
+    [
+        ("3S 6H 3D 9C", Move.HIT, Fact.SPLIT_ON_A_BUST, 43),
+        ("2S 7H 2D 9C", Move.HIT, Fact.SPLIT_ON_A_LOW_END, 77),
+        ("8S TH 8D 9C", Move.STAND, Fact.SPLIT_IMPROVES, 77),
+        ("TS 7H TD 9C", Move.SPLIT, Fact.SPLIT_GIVES_UP, 7),
+        ("5S 6H 5D 9C", Move.SPLIT, Fact.SPLIT_BREAKS_UP, 47),
+        ("3S 9H 3D 9C", Move.SPLIT, Fact.SPLIT_RISKS_MORE, 23),
+        ("3S 9H 3D 9C", Move.STAND, Fact.HIT_IS_SAFE, 0),
+        ("6S 6H 5D 9C", Move.HIT, Fact.DOUBLE_ON_A_BUST, 42),
+        ("6S 9H 3D 9C", Move.DOUBLE, Fact.DOUBLE_FALLS_SHORT, 46),
+        ("AS 7H 8D 9C", Move.DOUBLE, Fact.DOUBLE_SPOILS, 54),
+    ],
+)
+def test_the_reason_answers_the_move_that_was_played(deal, played, fact, percent):
+    found = explanation(stacked(deal, "vegas"), 0, played=played)
+    assert (found.fact, round(100 * found.chance)) == (fact, percent)
 
 
 def test_the_cards_of_earlier_rounds_are_named_when_they_tip_a_decision():

@@ -7,7 +7,7 @@ from bot.commands.handlers import answers, route, suggests
 from bot.features.fairness.actions import checks, own_seed
 from bot.features.fairness.views.details import details_screen
 from bot.features.fairness.views.seed import seed_form, seed_screen
-from bot.features.fairness.views.verify import verify_screen
+from bot.features.fairness.views.verify import page_screen, verify_screen
 from bot.features.history.actions import past_rounds
 from bot.features.history.views.pages import round_suggestions
 from bot.views.menus import MOST_OPTIONS
@@ -30,6 +30,11 @@ async def verify(ask: Ask, round: str = "") -> None:
 @route("verify")
 async def verify_pressed(ask: Ask, code: str) -> None:
     await ask.privately(verify_screen(await ask.read(checks.check, code)))
+
+
+@route("verify-page")
+async def page_pressed(ask: Ask, code: str) -> None:
+    await ask.privately(page_screen(await ask.read(checks.check, code)))
 
 
 @route("verify-details")

@@ -10,6 +10,7 @@ from bot.views.rule_words import (
     bets_in_words,
     clock_in_words,
     edge_in_words,
+    rules_in_brief,
     rules_in_words,
     rules_name,
 )
@@ -38,7 +39,8 @@ def own_rules_screen(house: House, edge: float, origin: Origin, rule: str | None
     title = _("Your rules: {name}").format(name=rules_name(house.rules))
     if not house.own_rules:
         title = _("Choose your own rules")
-    embed = embed_of(title, {_("House edge"): edge_in_words(edge)}, rules_in_words(house.rules))
+    told = rules_in_brief(house.rules) + "\n\n" + _("The second menu lists every rule.")
+    embed = embed_of(title, {_("House edge"): edge_in_words(edge)}, told)
     embed.set_footer(text=_("For /train, /strategy and your next round in a DM with me."))
     ways_back = {Origin.TRAIN: ("train-resume",), Origin.STRATEGY: ("strategy", "hard")}
     buttons = []

@@ -28,10 +28,10 @@ def stats_screen(stats: Stats) -> Screen:
     lines = [_net(career), _accuracy(career), _streaks(career), _results(career)]
     embed = embed_of(title, sections, "\n".join(filter(None, lines)))
     notes = [_("All rounds for chips.")]
-    if career.decisions:
-        notes.insert(0, _("Right is as in /strategy, or the exact best."))
     if career.unreviewed:
         notes.append(_("Some are still being reviewed."))
+    elif career.decisions:
+        notes.insert(0, _("Right is as in /strategy, or the exact best."))
     embed.set_footer(text=" ".join(notes))
     picture = None
     if course and stats.theme:
@@ -71,9 +71,10 @@ def _accuracy(career: Career) -> str:
     if not (made := career.decisions):
         return ""
     right = career.right_decisions
-    # Rounded down, so that only flawless play shows as 100%.
+    # Only flawless play shows as 100%.
+    share = 1 if right == made else min(right / made, 0.999)
     return _("🎯 Accuracy **{share}**: {right} of {made} moves right, without hints").format(
-        share=percent(1000 * right // made / 1000, 1), right=number(right), made=number(made)
+        share=percent(share, 1), right=number(right), made=number(made)
     )
 
 
@@ -113,12 +114,13 @@ def _luck(so_far: Winnings) -> str:
     """The parts of the net. Each is rounded first, so that those on show add up to it."""
     parts = {
         _("Mistakes: {chips}"): -round(so_far.to_mistakes),
-        _("House edge: {chips}"): -round(so_far.to_edge),
+        _("House edge: {chips} chips"): -round(so_far.to_edge),
     }
     if timeouts := round(so_far.to_clock):
-        parts[_("Running out of time: {chips}")] = -timeouts
+        parts[_("Timeouts: {chips}")] = -timeouts
     parts = {_("Luck: {chips}"): so_far.won - sum(parts.values()), **parts}
-    return "\n".join(line.format(chips=signed(amount)) for line, amount in parts.items())
+    said = (line.format(chips=signed(amount)) for line, amount in parts.items())
+    return " · ".join(each.replace(" ", "\u00a0") for each in said)
 
 
 def _chart(course: tuple[Winnings, ...], theme: Theme) -> Upload:

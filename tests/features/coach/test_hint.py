@@ -36,11 +36,11 @@ async def test_the_details_are_a_tap_away_even_after_the_round_and_a_restart(clu
     await club.restart()
     said = text((await club.press(club.ann, "Details", brief)).response)
 
-    assert said.startswith("Best move: Hit\n`10♠` `6♦` · **16** against `10♥`\nTake another card.")
-    assert "bet of 200:\n⭐ **Hit** loses 101.4\n▫️ **Stand** loses 108.6" in said
+    assert said.startswith("💡 **Hit** · `10♠` `6♦` · **16** against `10♥`\nTake another card.")
+    assert "On average: Hit\u00a0−101.4 · Stand\u00a0−108.6" in said
     # 29 of the 49 unseen cards bust it, and the peek has shown that the hole card is no ace.
     assert f"over 21 **{29 * 44 / 45 / 48:.0%}** of the time" in said
-    assert "Seen since the shuffle: `6` `10`×2" in said
+    assert "Cards seen: 1×`6`, 2×`10`" in said
 
 
 async def test_details_are_only_for_a_decision_that_was_hinted(club):
@@ -49,7 +49,7 @@ async def test_details_are_only_for_a_decision_that_was_hinted(club):
     code = (await club.state()).table.code
     asked = club.fire(club.ann, club.snapshot(), custom_id=f"hint-details:{code}:0:990")
     await club.settle()
-    assert "Best move" not in whisper(asked)
+    assert "💡" not in whisper(asked)
 
 
 async def test_a_hint_that_leaves_the_chart_names_the_cards_that_are_gone(club):
@@ -106,7 +106,7 @@ async def test_a_player_who_cannot_pay_for_the_best_move_is_told_the_next_best(c
     assert said.startswith("💡 **Hit**")
     assert "Without the moves that take 600 more, as you can stake 400." in said
     fuller = await details(club)
-    assert fuller.startswith("Best move: Hit")
+    assert fuller.startswith("💡 **Hit**")
     assert ("Double" in fuller, "as you can stake 400." in fuller) == (False, True)
 
 

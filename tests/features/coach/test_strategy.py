@@ -1,6 +1,5 @@
 """`/strategy`."""
 
-import re
 import threading
 
 from bot.features.coach import commands as coach
@@ -23,14 +22,17 @@ async def test_the_chart_is_this_tables_and_is_worked_out_off_the_event_loop(clu
     await club.press(club.ann, "Text", shown)
     assert not shown.attachments
     assert "**13–16** · Stand: 2–6 · Hit: 7–A" in text(shown)
+    await club.press(club.ann, "Soft", shown)
     assert "**18** · Stand: 2, 7–8, A · Double (or else Stand): 3–6 · Hit: 9–10" in text(shown)
+    await club.press(club.ann, "Pairs", shown)
     assert "**8,8** · Split: 2–A" in text(shown)
 
     await club.house("simple")
-    await club.press(club.ann, "Pairs", shown)
+    await club.press(club.ann, "Picture", shown)
     assert list(buttons(shown)) == ["Hard", "Soft", "All", "Text", "Counting", "Change rules"]
     plain = (await club.ann.slash(no_uploads(club), "strategy")).response
-    assert (plain.attachments, list(buttons(plain))) == ([], ["Counting", "Change rules"])
+    assert not plain.attachments
+    assert list(buttons(plain)) == ["Hard", "Soft", "Counting", "Change rules"]
     assert "**4–11** · Hit: 2–A" in text(plain)
     assert threading.current_thread() not in threads
 
@@ -40,6 +42,8 @@ async def test_the_plays_that_change_with_the_count_are_a_tap_away(club):
     shown = (await club.ann.slash(club.channel, "strategy")).response
     await club.press(club.ann, "Counting", shown)
 
-    assert "**Insure** from **+3**" in text(shown)
-    assert re.search(r"\*\*12\*\* v 3: Stand from \*\*\+[12]\*\*, or else Hit", text(shown))
+    said = text(shown).replace("\u00a0", " ")
+    assert "**Insure** `+3`\n**8** · Double: 6 `+2`\n**9** · Double: 2 `+1`, 7 `+3`" in said
+    assert "**12** · Stand: 2 `+3`, 3 `+2`, 4 `0`, 5 `−2`, 6 `−1`" in said
+    assert "**10,10** · Split (or else Stand): 5 `+5`, 6 `+4`" in said
     assert not shown.attachments

@@ -45,7 +45,9 @@ async def test_anyone_can_check_a_round_against_the_commitment_shown_before_it(c
     assert not re.search("(?i)commitment|secret|blackjack verify", whisper(pressed))
     details = await club.press(club.bob, "Details", pressed.response)
     stored = attached(club, details, f"round-{code}.json")
-    page = attached(club, pressed, f"round-{code}.html").decode()
+    assert not pressed.response.attachments
+    sent = await club.press(club.bob, "Check it yourself", pressed.response)
+    page = attached(club, sent, f"round-{code}.html").decode()
     in_page = re.search("<textarea[^>]*>(.*)</textarea>", page)[1]
     assert json.loads(html.unescape(in_page)) == (record := read_record(stored))
     assert record["format"] == 2
@@ -96,7 +98,8 @@ async def test_an_older_footer_means_the_round_that_it_promised_once_that_is_pla
 async def test_where_files_are_refused_details_has_the_record_as_text(club):
     _, code = await play_out(club, club.ann)
     club.service.uploads_blocked = True
-    checked = await check(club, club.ann)
+    verdict = (await check(club, club.ann)).response
+    checked = await club.press(club.ann, "Check it yourself", verdict)
     assert "attached" not in whisper(checked)
     said = whisper(await club.press(club.ann, "Details", checked.response))
     record = read_record(re.search("```json\n(.*)\n```", said)[1].encode())

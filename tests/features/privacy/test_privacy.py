@@ -64,7 +64,7 @@ async def test_deleting_waits_for_the_hand_and_leaves_the_round_to_a_friend(club
     assert club.sql("SELECT name FROM players") == [("Bob",)]
     assert "Ann" not in text((await club.bob.slash(club.channel, "leaderboard")).response)
     verdict = (await club.bob.slash(club.channel, "verify")).response
-    assert len(verdict.attachments) == 1
+    assert "This round checks out" in text(verdict)
     assert (await club.bot.database.read(audit)).problems == []
 
 

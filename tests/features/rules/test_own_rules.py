@@ -32,7 +32,7 @@ async def test_one_rule_can_be_changed_and_all_can_be_given_up(club):
 
     await club.ann.select(shown, ["decks"], custom_id="own-rule:strategy")
     await club.ann.select(shown, ["2"], custom_id="own-value:strategy:decks")
-    assert "Your rules: Custom" in text(shown)
+    assert "Your rules: Custom\nAs in **European**, but:\n- The shoe holds 2 decks." in text(shown)
     await club.press(club.ann, "Use the table's rules", shown)
     assert club.sql("SELECT * FROM preferences") == []
 

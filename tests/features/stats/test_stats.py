@@ -1,5 +1,7 @@
 """/stats, through the real bot."""
 
+import re
+
 import discord
 import pytest
 
@@ -36,7 +38,7 @@ async def test_stats_tell_luck_from_skill(club):
     shown = (await club.ann.slash(club.channel, "stats")).response
 
     assert shown.ephemeral
-    assert text(shown).splitlines() == [
+    assert text(shown).replace("\u00a0", " ").splitlines() == [
         "Stats for Ann",
         "🪙 Net **+150** in 4 rounds",
         "🎯 Accuracy **50%**: 1 of 2 moves right, without hints",
@@ -46,9 +48,7 @@ async def test_stats_tell_luck_from_skill(club):
         "Hard 16 against 10: **Stand** instead of **Hit**",
         "1 time · expected cost **3.6**",
         "Luck or skill?",
-        "Luck: +153.4",
-        "Mistakes: −3.6",
-        "House edge: +0.2",
+        "Luck: +153.4 · Mistakes: −3.6 · House edge: +0.2 chips",
         "Right is as in /strategy, or the exact best. All rounds for chips.",
     ]
     assert "to +250 chips, and end at +150" in shown.attachments[0].description
@@ -85,8 +85,8 @@ async def test_there_is_one_total_while_a_review_is_still_to_come(club):
 
     assert "still being reviewed" in text(shown)
     assert "Net **−150** in 4 rounds" in text(shown)
-    parts = shown.embeds[0].fields[-1].value.replace("−", "-").replace("±", "").splitlines()
-    assert sum(float(part.split(": ")[1]) for part in parts) == pytest.approx(-150)
+    parts = re.findall(r":\s([+±-][0-9.]+)", text(shown).replace("−", "-"))
+    assert sum(float(part.lstrip("±")) for part in parts) == pytest.approx(-150)
     assert "and end at −150" in shown.attachments[0].description
 
 
@@ -181,3 +181,10 @@ async def test_a_habit_in_dms_is_judged_by_the_players_own_rules(club):
     await club.wait(10)
     said = text((await club.ann.user.slash("stats")).response)
     assert "Hard 11 against 10: **Double** instead of **Hit**" in said
+
+
+async def test_accuracy_is_rounded_to_the_nearest_tenth(club):
+    for cards in ("TS TH TD 9C", "TS TH TD 9C", "TS TH 6D 9C"):
+        await play(club, cards, "Stand")
+    await club.wait(10)
+    assert "**66.7%**: 2 of 3" in whisper(await club.ann.slash(club.channel, "stats"))

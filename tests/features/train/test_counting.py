@@ -23,14 +23,31 @@ def bold_numbers(message):
 
 async def test_the_running_count_is_kept_over_ten_pictures_from_one_shoe(club):
     shown, count = await drill(club, "running"), 0
-    for _ in range(10):
-        assert bold_numbers(shown) == [count]
+    for number in range(10):
+        assert bold_numbers(shown) == ([] if number else [0])
+        assert shown.content == ("✅ Right" if number else "")
+        assert not re.search("[♠♥♦♣]|-#", text(shown))
         ranks = re.findall("([0-9JQKA]+)[♠♥♦♣]", shown.attachments[0].description)
         count += sum((rank in "23456") - (rank in "10JQKA") for rank in ranks)
         await club.press(club.ann, label(count), shown)
     assert "Score: 10 of 10" in text(shown)
     await club.press(club.ann, "Ten more", shown)
     assert "Running count: 1 of 10" in text(shown)
+
+
+async def test_without_a_picture_the_cards_are_listed_and_a_drill_can_be_left_midway(club):
+    club.service.uploads_blocked = True
+    shown = await drill(club, "running")
+    count = sum(
+        (rank in "23456") - (rank in "10JQKA")
+        for rank in re.findall("([0-9JQKA]+)[♠♥♦♣]", text(shown))
+    )
+    await club.press(club.ann, next(each for each in buttons(shown) if each != label(count)), shown)
+    await club.press(club.ann, "Next", shown)
+    assert bold_numbers(shown) == [count]
+    assert re.search("[♠♥♦♣]", text(shown))
+    await club.ann.select(shown, ["true"], custom_id="train-course")
+    assert "True count: 1 of 10" in text(shown)
 
 
 async def test_a_missed_true_count_shows_its_working_and_the_set_outlives_a_restart(club):
@@ -41,8 +58,10 @@ async def test_a_missed_true_count_shows_its_working_and_the_set_outlives_a_rest
         if number != 4:
             await club.press(club.ann, right, shown)
             continue
-        await club.press(club.ann, next(each for each in buttons(shown) if each != right), shown)
-        assert f"rounds down to **{right}**" in text(shown)
+        wrong = next(each for each in buttons(shown) if each != right)
+        await club.press(club.ann, wrong, shown)
+        assert f"You answered **{wrong}**." in text(shown)
+        assert f"{'rounds down to' if running % decks else 'is'} **{right}**." in text(shown)
         await club.restart()
         await club.press(club.ann, "Next", shown)
     assert "Score: 9 of 10" in text(shown)

@@ -47,7 +47,7 @@ def _entry(played: OwnPart, index: int, round: Round, decision: Decision) -> str
         notes.append(_("⏳ time ran out"))
     if index in played.short and (dear := advise(round, played.seat).best) in PAID_MOVES:
         notes.append(_("🪙 couldn't pay for {move}").format(move=move_name(dear)))
-    explained = explanation(round, played.seat, index not in played.short)
+    explained = explanation(round, played.seat, index not in played.short, decision.move)
     said = verdict(decision, explained, round, played.seat, played.bet)
     return " · ".join(filter(None, notes)) + "\n" + said
 

@@ -11,7 +11,7 @@ from bot.casino.house import House
 from bot.pictures.chart import Grid, Symbol, draw_strategy
 from bot.pictures.themes import Theme
 from bot.views.rule_menus import Origin, practising, rules_button
-from bot.views.screen import FELT, Screen, Upload, button
+from bot.views.screen import FELT, Control, Screen, Upload, button
 from bot.views.words import N_, _, move_name, pgettext
 from engine.odds import UPCARDS, Cell, Chart, Row, rank_label
 from engine.seat import Move
@@ -26,6 +26,9 @@ class Sheet(StrEnum):
     SOFT = "soft"
     PAIRS = "pairs"
     TEXT = "text"
+    """The hard totals in words."""
+    SOFT_TEXT = "soft-text"
+    PAIRS_TEXT = "pairs-text"
     COUNT = "count"
 
 
@@ -34,8 +37,8 @@ _LABELS = {
     Sheet.HARD: N_("Hard"),
     Sheet.SOFT: N_("Soft"),
     Sheet.PAIRS: N_("Pairs"),
-    Sheet.TEXT: N_("Text"),
 }
+_IN_WORDS = {Sheet.HARD: Sheet.TEXT, Sheet.SOFT: Sheet.SOFT_TEXT, Sheet.PAIRS: Sheet.PAIRS_TEXT}
 _TITLES = {
     Sheet.HARD: N_("Hard totals: no ace counts 11"),
     Sheet.SOFT: N_("Soft totals: an ace counts 11"),
@@ -50,26 +53,26 @@ def strategy_screen(chart: Chart, sheet: Sheet, theme: str | None) -> Screen:
         parts[Sheet.PAIRS] = {"{0},{0}".format(rank_label(r.hand)): r.cells for r in chart.pairs}
     embed = discord.Embed(title=_("The best move for each hand"), colour=FELT)
     embed.set_footer(text=_("For a full shoe. These moves are never marked wrong."))
-    if theme is None:
-        embed.description = _text(parts)
-        return Screen(embed=embed)
-    sheets = [*parts, Sheet.WHOLE, Sheet.TEXT]
-    sheet = sheet if sheet in sheets else Sheet.HARD  # Splits may have been turned off since.
-    picture = None
-    if sheet is Sheet.TEXT:
-        embed.description = _text(parts)
-    else:
-        embed.description = _("Find your hand on the left, and the dealer's card along the top.")
-        picture = _picture({sheet: parts[sheet]} if sheet in parts else parts, Theme(theme))
-        embed.set_image(url=picture.url)
-    styles = {sheet: discord.ButtonStyle.primary}
-    row = [
-        button(_(_LABELS[each]), "strategy", each, style=styles.get(each, discord.ButtonStyle.grey))
-        for each in sheets
-    ]
+    part = next((each for each in parts if sheet in (each, _IN_WORDS[each])), Sheet.HARD)
+    if theme is None or sheet in _IN_WORDS.values():
+        embed.description = _text(part, parts[part])
+        row = [_tab(each, _IN_WORDS[each], each is part) for each in parts]
+        back = [button(_("Picture"), "strategy", part)] if theme else []
+        return Screen(embed=embed, rows=[row + back])
+    shown = sheet if sheet is Sheet.WHOLE else part
+    embed.description = _("Find your hand on the left, and the dealer's card along the top.")
+    picture = _picture(parts if sheet is Sheet.WHOLE else {part: parts[part]}, Theme(theme))
+    embed.set_image(url=picture.url)
+    row = [_tab(each, each, each is shown) for each in (*parts, Sheet.WHOLE)]
+    row.append(button(_("Text"), "strategy", _IN_WORDS[part]))
     return Screen(
         embed=embed, rows=[row], upload=picture, as_text=strategy_screen(chart, sheet, None)
     )
+
+
+def _tab(part: Sheet, opens: Sheet, is_open: bool) -> Control:
+    style = discord.ButtonStyle.primary if is_open else discord.ButtonStyle.secondary
+    return button(_(_LABELS[part]), "strategy", opens, style=style)
 
 
 def with_choices(screen: Screen, sheet: Sheet, house: House) -> Screen:
@@ -119,13 +122,11 @@ def _picture(parts: Mapping[Sheet, Lines], theme: Theme) -> Upload:
     return Upload("strategy.png", png, alt_text)
 
 
-def _text(parts: Mapping[Sheet, Lines]) -> str:
+def _text(part: Sheet, lines: Lines) -> str:
     """A list, as a grid of letters would wrap on a phone and mean nothing read aloud."""
-    blocks = [_("Find your hand. After each move come the dealer's cards to make it against.")]
-    for part, lines in parts.items():
-        hands = (f"**{hand}** · {_moves(cells)}" for hand, cells in lines.items())
-        blocks.append("\n".join([f"__{_(_TITLES[part])}__", *hands]))
-    return "\n\n".join(blocks)
+    key = _("Find your hand. After each move come the dealer's cards to make it against.")
+    hands = (f"**{hand}** · {_moves(cells)}" for hand, cells in lines.items())
+    return "\n".join([key, f"__{_(_TITLES[part])}__", *hands])
 
 
 def _moves(cells: Iterable[Cell]) -> str:

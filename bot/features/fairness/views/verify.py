@@ -2,7 +2,6 @@
 
 import html
 import json
-from copy import deepcopy
 from importlib.resources import files
 
 import discord
@@ -11,7 +10,7 @@ from bot.casino import records
 from bot.features.fairness.actions.checks import Checked, NoRoundHere, NotACode
 from bot.views.refusals import explain
 from bot.views.round import LOST, WON
-from bot.views.screen import Screen, Upload, button
+from bot.views.screen import Control, Screen, Upload, button
 from bot.views.words import N_, _, cards, when
 from engine.record import Record, fair_deal
 from engine.round import Round
@@ -38,13 +37,23 @@ def verify_screen(checked: Checked) -> Screen:
     embed = _failed(outcome) if isinstance(outcome, FailedCheck) else _passed(checked, outcome)
     played = _("Round `{code}`, played {when}.").format(code=found.code, when=when(found.past.at))
     embed.description = f"{played}\n\n{embed.description}"
-    rows = [[button(_("Details"), "verify-details", found.code)]]
+    own = button(
+        _("Check it yourself"), "verify-page", found.code, style=discord.ButtonStyle.primary
+    )
+    return Screen(embed=embed, rows=[[own, _details(checked)]])
+
+
+def page_screen(checked: Checked) -> Screen:
+    """A message of its own, as Discord previews the file's source at a screen's length."""
+    found = checked.finished
     refused = _("Discord won't take a file here. **Details** has the round's record as text.")
-    as_text = Screen(refused, deepcopy(embed), rows)
     advice = _("Download the attached page and open it in a browser. It works without me.")
-    embed.add_field(name=_("Check it yourself"), value=advice, inline=False)
     upload = Upload(f"round-{found.code}.html", page_with(found.past.record).encode())
-    return Screen(embed=embed, rows=rows, upload=upload, as_text=as_text)
+    return Screen(advice, upload=upload, as_text=Screen(refused, rows=[[_details(checked)]]))
+
+
+def _details(checked: Checked) -> Control:
+    return button(_("Details"), "verify-details", checked.finished.code)
 
 
 def page_with(record: Record) -> str:

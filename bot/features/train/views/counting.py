@@ -45,6 +45,9 @@ class _Posed:
     answer: str
     working: str
     round: Round | None = None
+    cards: str = ""
+    """Stands in for the picture."""
+    reminder: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,8 +66,8 @@ class Counting:
         embed.description = lines(sets.squares(run.marks), posed.question)
         asked, answers = (run, self.shown_at, self._stamp), posed.labels.items()
         rows: list[Row] = [[button(label, "count", *asked, answer) for answer, label in answers]]
+        embed.set_footer(text=posed.reminder or None)
         if not run.marks:
-            rows.append(sets.course_menu())
             text = practising(self.house) if run.course is Course.PLAYS else ""
         return self._screen(posed, text, embed, rows)
 
@@ -78,15 +81,15 @@ class Counting:
         is_over = len(run.marks) >= SET_SIZE
         if right and not is_over:
             line = _("✅ **{answer}** was right").format(answer=posed.labels[answer])
-            return self.question(run, line)
+            # The running count is for the player to carry.
+            return self.question(run, _("✅ Right") if run.course is Course.RUNNING else line)
         embed = discord.Embed(title=sets.verdict_title(right), colour=WON if right else LOST)
-        embed.description = lines(sets.squares(run.marks), posed.working)
+        given = _("You answered **{answer}**.").format(answer=posed.labels.get(answer, "?"))
+        embed.description = lines(sets.squares(run.marks), "" if right else given, posed.working)
         after = CountingSet(run.course, self.shown_at % 10**9) if is_over else run
         label, style = sets.next_label(run.marks), discord.ButtonStyle.primary
         rows: list[Row] = [[button(label, "count-next", after, self.shown_at, style=style)]]
-        return self._screen(
-            posed, sets.score_line(run.marks), embed, rows + [sets.course_menu()] * is_over
-        )
+        return self._screen(replace(posed, cards=""), sets.score_line(run.marks), embed, rows)
 
     @property
     def _stamp(self) -> int:
@@ -94,31 +97,36 @@ class Counting:
         return crc32(json.dumps(self.house.rules.to_json()).encode())
 
     def _screen(self, posed: _Posed, text: str, embed: discord.Embed, rows: list[Row]) -> Screen:
-        names = [self.name, "", ""]
-        if picture := round_picture(posed.round, names, self.theme):
-            embed.set_image(url=picture.url)
-        return Screen(text or None, embed, rows, picture)
+        listed = embed.copy()
+        listed.description = lines(embed.description or "", posed.cards)
+        as_text = Screen(text or None, listed, [*rows, sets.course_menu()])
+        picture = round_picture(posed.round, [self.name, "", ""], self.theme)
+        if not picture:
+            return as_text
+        embed.set_image(url=picture.url)
+        return replace(as_text, embed=embed, upload=picture, as_text=as_text)
 
     def _pose(self, run: CountingSet) -> _Posed:
         seed, nth = run.seed, len(run.marks)
         if run.course is Course.RUNNING:
-            return _running(count_drills.running_count_question(seed, nth))
+            return _running(count_drills.running_count_question(seed, nth), any(run.marks[-1:]))
         if run.course is Course.TRUE:
             return _true(count_drills.true_count_question(seed, nth))
         return _play(count_drills.count_play_question(seed, nth, self.house.rules))
 
 
-def _running(asked: count_drills.RunningCount) -> _Posed:
+def _running(asked: count_drills.RunningCount, is_carried: bool) -> _Posed:
     dealt, before = asked.round.drawn, counted(asked.before)
     question = _("The count was **{count}**. What is it after these cards?").format(count=before)
+    if is_carried:
+        question = _("Keep counting. What is the count after these cards?")
     tags = _("2 to 6 count +1, and tens and aces −1.")
     low, high = ([card for card in dealt if tag(card) == sign] for sign in (1, -1))
     parts = [f"{cards(group)} {counted(count_of(group))}" for group in (low, high) if group]
     result = _("From {before}, that makes **{count}**.")
     working = lines(*parts, result.format(before=before, count=counted(asked.answer)))
     labels = {str(each): counted(each) for each in asked.choices}
-    question = lines(question, cards(dealt), "-# " + tags)
-    return _Posed(question, labels, str(asked.answer), working, asked.round)
+    return _Posed(question, labels, str(asked.answer), working, asked.round, cards(dealt), tags)
 
 
 def _true(asked: count_drills.TrueCount) -> _Posed:
@@ -128,9 +136,10 @@ def _true(asked: count_drills.TrueCount) -> _Posed:
         "What is the true count? Divide, and round down."
     ).format(count=running, decks=decks)
     exact = number(round(Decimal(asked.running / asked.decks), 2)).replace("-", "−")
-    working = _("{count} ÷ {decks} is {exact}, which rounds down to **{true}**.").format(
-        count=running, decks=decks, exact=exact, true=counted(asked.answer)
-    )
+    line = _("{count} ÷ {decks} is {exact}, which rounds down to **{true}**.")
+    if asked.running == asked.answer * asked.decks:
+        line = _("{count} ÷ {decks} is **{true}**.")
+    working = line.format(count=running, decks=decks, exact=exact, true=counted(asked.answer))
     return _Posed(question, {str(n): counted(n) for n in asked.choices}, str(asked.answer), working)
 
 

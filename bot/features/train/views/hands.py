@@ -40,16 +40,17 @@ def question_screen(practice: Practice, caller: Caller, text: str) -> Screen:
     again = _("🔁 You missed a hand like this before.") if asked.situation in drill.owed else ""
     embed = discord.Embed(title=sets.question_title(Course.HANDS, drill.open_set), colour=FELT)
     embed.description = lines(sets.squares(drill.open_set), _hand(asked), offer, again)
-    rows = [_buttons(drill)]
+    rows = [_buttons(drill), sets.course_menu()]
     if not (drill.last and drill.open_set):
-        rows += [sets.course_menu(), [rules_button(Origin.TRAIN)]]
+        rows.append([rules_button(Origin.TRAIN)])
     return _screen(practice, caller, asked, text, embed, rows)
 
 
 def verdict_screen(practice: Practice, mark: Mark, caller: Caller, counts: bool = True) -> Screen:
     asked, marks = mark.answer.question, practice.drill.marks if counts else ()
     round = asked.round
-    explained, decision = explanation(round, 0), judge(round, 0, mark.answer.move)
+    decision = judge(round, 0, mark.answer.move)
+    explained = explanation(round, 0, played=decision.move)
     said = verdict(decision, explained, round, 0, bet=0)
     embed = discord.Embed(title=sets.verdict_title(mark.right), colour=WON if mark.right else LOST)
     embed.description = lines(
@@ -59,7 +60,7 @@ def verdict_screen(practice: Practice, mark: Mark, caller: Caller, counts: bool 
         values_in_brief(mark.advice, 0),
     )
     onward = button(sets.next_label(marks), "train-resume", style=discord.ButtonStyle.primary)
-    rows: list[Row] = [[onward], *[sets.course_menu()] * (len(marks) == SET_SIZE)]
+    rows: list[Row] = [[onward], sets.course_menu()]
     return _screen(practice, caller, asked, sets.score_line(marks), embed, rows)
 
 
