@@ -96,7 +96,7 @@ def _answer(challenge: Challenge, grades: Sequence[Grade], hand: int) -> str:
         best=move_name(decision.best), move=move_name(decision.move), chips=worth(decision.cost, 0)
     )
     head = f"{_SQUARES[grades[hand]]} {hand + 1} · {matchup(decision.hand, asked.upcard)}"
-    return f"{head}\n{said} {reason(explanation(round, 0), round, 0)}"
+    return f"{head}\n{said} {reason(explanation(round, 0, played=decision.move), round, 0)}"
 
 
 def _ranking(ranking: DayRanking, most: int) -> str:
