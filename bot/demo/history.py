@@ -7,10 +7,12 @@ from random import Random
 import discord
 
 from bot.casino.caller import Caller
+from bot.features.challenge import actions as challenge
 from bot.features.table.actions import betting, play
 from bot.store import accounts
-from bot.store.schema import Transaction
+from bot.store.schema import DAY, Transaction
 from bot.store.tables import Room
+from engine.challenge import READING_TIME, deal_day, grade, judged
 from engine.chips import CHIP
 from engine.clocks import WINDOW_OPEN_FOR_ALL
 from engine.odds import advise
@@ -57,8 +59,7 @@ def play_history(
     def caller(regular: Regular, seen: int = 0) -> Caller:
         nonlocal now
         now += WINDOW_OPEN_FOR_ALL
-        id = discord.utils.time_snowflake(datetime.fromtimestamp(now, UTC))
-        return Caller(users[regular], regular.name, room, id, at=now, now=now, seen=seen)
+        return _caller(regular, users[regular], room, now, seen)
 
     for number in range(rounds):
         now = until - _WEEK * (1 - number / rounds)
@@ -74,6 +75,28 @@ def play_history(
             table = play.move(
                 db, caller(company[seat], table.version), table.code, move
             ).state.table
+
+
+def take_challenge(db: Transaction, room: Room, users: dict[Regular, int], now: float) -> None:
+    """Have each of `users` finish today's challenge, as the day began."""
+    rng, dawn = Random(), now // DAY * DAY
+    for regular, user in users.items():
+        caller = _caller(regular, user, room, dawn)
+        begun = challenge.begin(db, caller)
+        if isinstance(begun, challenge.Undealt):
+            begun = challenge.publish(db, caller, begun.day, deal_day(begun.secret, begun.day))
+        day, grades = begun.attempt.day, []
+        for number, hand in enumerate(begun.hands):
+            move = regular.choose(hand.round, 0, rng)
+            caller = _caller(regular, user, room, caller.at + READING_TIME)
+            challenge.answer(db, caller, day, number, move)
+            grades.append(grade(judged(hand, move)))
+        challenge.enter(db, caller, day, grades)
+
+
+def _caller(regular: Regular, user: int, room: Room, now: float, seen: int = 0) -> Caller:
+    id = discord.utils.time_snowflake(datetime.fromtimestamp(now, UTC))
+    return Caller(user, regular.name, room, id, at=now, now=now, seen=seen)
 
 
 def _affordable(db: Transaction, room: Room, user: int, chips: int) -> str:

@@ -20,6 +20,7 @@ from simcord.preview._pages import _Page
 from simcord.preview._server import PreviewServer
 
 from bot.client import BlackjackBot
+from bot.demo.company import Company
 
 _TICK = 0.2
 _ASLEEP = 60
@@ -33,6 +34,7 @@ class LivePreview(Preview):
         env: simcord.Env,
         channels: Sequence[simcord.ChannelHandle],
         viewers: Sequence[simcord.MemberActor],
+        company: Company,
         port: int,
     ) -> None:
         super().__init__(
@@ -50,6 +52,7 @@ class LivePreview(Preview):
             port=port,
         )
         self._channels = {channel.id: channel for channel in channels}
+        self._company = company
         self._server = _Server(self, port)
         self._media_worker = _Pictures()
         for field in ("embed_description", "embed_field_value"):
@@ -61,11 +64,18 @@ class LivePreview(Preview):
         self._turn = asyncio.Lock()  # simcord takes one operation at a time.
 
     async def keep_time(self) -> None:
-        """Run the bot's clocks, until the page ends the session."""
+        """Run the bot's clocks and the regulars, until the page ends the session."""
         while self._active:
-            async with self._turn:
-                await self._catch_up()
+            await self._tick()
             await asyncio.sleep(_TICK)
+
+    async def _tick(self) -> None:
+        async with self._turn:
+            await self._catch_up()
+            self._prune_expired()
+            pages = (page for page in self._pages.values() if page is not self._python)
+            await self._company.act({page.viewer.id for page in pages})
+            self._show_changes()
 
     async def _action(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
         async with self._turn:

@@ -11,7 +11,8 @@ import simcord
 
 from bot.client import BlackjackBot
 from bot.config import Settings, database_url
-from bot.demo.history import REGULARS, ROUNDS, play_history
+from bot.demo.company import Company
+from bot.demo.history import REGULARS, ROUNDS, play_history, take_challenge
 from bot.demo.live import LivePreview
 from bot.features.coach.commands import review_rounds
 from bot.store.tables import Room
@@ -23,6 +24,7 @@ _WELCOMES = {
     "blackjack": """\
 **The real bot, on a simulated server.**
 Press **Play blackjack**, or type `/help`.
+Try `/duel` and `/tournament` too.
 Change **Viewing as** to join as a friend.""",
     "high-rollers": """\
 **A channel can have its own rules.**
@@ -52,12 +54,17 @@ async def open_demo(port: int = 0, rounds: int = ROUNDS) -> AsyncIterator[LivePr
         users = {regular: members[regular.name].id for regular in REGULARS}
         await bot.database.open()
         await bot.database.write(play_history, room, users, time.time(), rounds)
+        if rounds:
+            # A page opens as the first regular, whose try is left for the visitor.
+            others = {regular: users[regular] for regular in REGULARS[1:]}
+            await bot.database.write(take_challenge, room, others, time.time())
         # simcord allows a start 5 seconds, which a busy computer would spend on these reviews.
         await review_rounds.work(bot)
 
         await env.start()
         stack.push_async_callback(env.shutdown)
-        preview = LivePreview(env, channels, list(members.values()), port)
+        company = Company(env, {regular: members[regular.name] for regular in REGULARS})
+        preview = LivePreview(env, channels, list(members.values()), company, port)
         try:
             await stack.enter_async_context(preview)
         except simcord.SetupError as error:

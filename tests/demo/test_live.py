@@ -2,75 +2,12 @@
 
 import asyncio
 import socket
-import time
-from types import SimpleNamespace
 
 import aiohttp
 import pytest
 
-from bot.demo import live
 from bot.demo.server import PortTaken, open_demo
-
-
-class Page:
-    def __init__(self, demo, http, player):
-        self.demo, self.http, self.player, self.sent = demo, http, player, 0
-        self.headers = {"X-Simcord-Capability": demo.capability}
-
-    async def call(self, method, path, body=None):
-        async with self.http.request(method, path, json=body, headers=self.headers) as response:
-            return await response.json()
-
-    async def open(self):
-        self.state = await self.call("POST", "/api/pages", {"viewer_id": str(self.player.id)})
-        self.headers["X-Simcord-Context"] = self.state["context"]["id"]
-        return self
-
-    async def look(self):
-        """Poll, as the page does twice a second. Give the first words of the usable buttons."""
-        self.state = await self.call("GET", "/api/state")
-        return {each["label"].split()[0] for each in self.buttons() if not each.get("disabled")}
-
-    def buttons(self):
-        messages = (self.state["messages"][each] for each in reversed(self.state["timeline"]))
-        rows = next(filter(None, (message["components"] for message in messages)), [])
-        return [button for row in rows for button in row["components"]]
-
-    async def act(self, **action):
-        envelope = {
-            "protocol_version": 3,
-            "sequence": self.sent + 1,
-            "request_id": str(time.monotonic_ns()),
-            "generation": self.state["context"]["generation"],
-            "bot_generation": self.state["botGeneration"],
-            "published_revision": self.state["publishedRevision"],
-        }
-        receipt = await self.call("POST", "/api/action", envelope | action)
-        self.sent = receipt["expectedSequence"]
-        return receipt["settlement"]
-
-    async def go_to(self, name):
-        (channel,) = (each["id"] for each in self.state["channels"] if each["name"] == name)
-        await self.act(kind="viewer", viewer_id=str(self.player.id), channel_id=channel)
-        await self.look()
-
-    async def blackjack(self, **options):
-        entries = (await self.call("GET", "/api/commands"))["entries"]
-        (entry,) = (each for each in entries if each["invocation"] == "blackjack")
-        command = {"command_id": entry["commandId"], "path": entry["path"], "options": options}
-        await self.act(kind="run_command", schema_fingerprint=entry["schemaFingerprint"], **command)
-
-    async def press(self, *labels):
-        """Click what the last poll showed."""
-        (key,) = (b["control_key"] for b in self.buttons() if b["label"].startswith(labels))
-        return await self.act(kind="click", target_id=self.state["timeline"][-1], control_key=key)
-
-
-@pytest.fixture
-def wall(monkeypatch):
-    clock = SimpleNamespace(ahead=0, time=lambda: time.time() + clock.ahead)
-    monkeypatch.setattr(live, "time", clock)
-    return clock
+from tests.demo.page import Page
 
 
 @pytest.fixture
@@ -82,7 +19,7 @@ async def pages(wall):
 
 async def deal_to(players, wall):
     first, *others = players
-    await first.blackjack(wait=True)
+    await first.slash("blackjack", wait=True)
     for player in others:
         await player.look()
         await player.press("Join")
@@ -112,7 +49,7 @@ async def test_three_clicks_count_though_the_first_changes_the_buttons(pages, wa
     stack("TS TH TD 9D TC KS KH 9C")
     wall.ahead += 2
 
-    again = (page.press("Again", "Play again") for page in pages)
+    again = (page.press("Again") for page in pages)
     assert await asyncio.gather(*again) == ["settled"] * 3
 
     wall.ahead += 16
@@ -126,7 +63,7 @@ async def test_three_clicks_count_though_the_first_changes_the_buttons(pages, wa
 async def test_a_late_click_does_not_land_on_the_button_that_took_its_place(pages, wall, stack):
     ace, *_ = pages
     stack("AS 9D KH 9C")
-    await ace.blackjack(wait=True)
+    await ace.slash("blackjack", wait=True)
     assert "Deal" in await ace.look()
     wall.ahead += 16
 
@@ -138,7 +75,7 @@ async def test_a_late_click_does_not_land_on_the_button_that_took_its_place(page
 async def test_double_clicks_are_judged_by_real_time(pages, wall, stack):
     ace, *_ = pages
     stack("TS 9D 6H 9C KH")
-    await ace.blackjack()
+    await ace.slash("blackjack")
     await ace.look()
     wall.ahead += 0.5
 
@@ -150,7 +87,7 @@ async def test_double_clicks_are_judged_by_real_time(pages, wall, stack):
 async def test_the_clocks_go_on_after_the_computer_has_slept(pages, wall, stack):
     ace, deuce, _ = pages
     stack("TS 9D TH 9C")
-    await ace.blackjack()
+    await ace.slash("blackjack")
     wall.ahead += 24 * 3600
     await ace.demo._catch_up()
     assert "Verify" in await ace.look()
@@ -163,11 +100,11 @@ async def test_each_channel_has_its_own_table_and_clock(pages, wall, stack):
     ace, deuce, lucky = pages
     await deuce.go_to("high-rollers")
     await lucky.go_to("high-rollers")
-    await deuce.blackjack(wait=True)
+    await deuce.slash("blackjack", wait=True)
     assert "Deal" in await lucky.look()
     assert not await ace.look()
 
-    await ace.blackjack(wait=True)
+    await ace.slash("blackjack", wait=True)
     assert "Deal" in await ace.look()
     stack("AS 9D KH 9C")
     stack("AS 9D KH 9C")
