@@ -6,24 +6,30 @@ from dataclasses import replace
 from discord import app_commands
 
 from bot.casino.house import House
+from bot.casino.matches import Scoreboard
 from bot.casino.purses import Purse
 from bot.casino.sitting import TableState
 from bot.cli.main import main
 from bot.commands.handlers import answers
 from bot.features.help import commands
 from bot.features.help.views import help_screen
+from bot.features.matches.actions.tournaments import Field, Lobby
+from bot.features.matches.views.tournaments import board_screen, lobby_screen
 from bot.features.stats.actions import Stats
 from bot.features.stats.views import stats_screen
 from bot.features.table.views.table import table_screen
 from bot.store import houses
 from bot.store.accounts import Player
+from bot.store.entries import Entrant
 from bot.store.habits import Habit
+from bot.store.matches import Ending, Match
 from bot.store.reviews import Winnings
 from bot.store.standings import Career
 from bot.store.tables import Room
 from bot.views.words import speaking
 from engine.cards import Card
 from engine.fairness import FairDeal, Seed
+from engine.match import MatchTerms, Score
 from engine.players import Bet, Click, Moment
 from engine.review import Situation
 from engine.rules import PRESETS
@@ -79,6 +85,52 @@ def screens(preset, language, now):
             yield table_screen(TableState(room, table, house, players, balances, 1, purses=purses))
 
 
+def match_tables(match, language, now):
+    """Before the first hand, in a hand, between two with and without a bet, and at the end."""
+    seats, room, terms = 2 if match.is_duel else 1, match.room, match.terms
+    players = {n: Player(n, n, name) for n, name in enumerate(NAMES[:seats], start=1)}
+    house = House(match.rules, language=language, hints=False)
+    purses = dict.fromkeys(players, Purse(12_375, 12_375))
+
+    def screen(table, hands, **board):
+        score = Score(12_375, hands, hands, 12_375)
+        seated = tuple(Entrant(n, n, 1, score, n, 0, each.name) for n, each in players.items())
+        shown = replace(Scoreboard(match, seated, 0 if match.is_duel else 23_375), **board)
+        state = TableState(room, table, house, players, (), 1, purses=purses, match=shown)
+        return table_screen(state)
+
+    _window, *running, result, one_bet = states("vegas", seats, 5000, Moment(now, bytes(32)))
+    yield screen(Table.open(match.rules, bytes(32)), 0)
+    for table in (*running, result, *[one_bet] * match.is_duel):
+        yield screen(table, terms.hands - 1)
+    if not match.is_duel:
+        yield screen(result, terms.hands)
+    yield screen(result, terms.hands, match=replace(match, ending=Ending.DECIDED), wins=(12, 10))
+
+
+def matches(language, now):
+    """A duel's table, a tournament's, and its board with 12 entrants. All have a high fee."""
+    room, rules = Room(1, 1, 1, 1, "en", True), PRESETS["vegas"]
+    duel = Match(1, room, MatchTerms(5, 25_000), rules, True, 1, 1, now, now + 45)
+    terms = MatchTerms(15, 25_000, 100_000, 3)
+    tournament = Match(2, room, terms, rules, False, 1, 1, now, now + 1200, repeats_for=1200)
+    yield from match_tables(duel, language, now)
+    yield from match_tables(tournament, language, now)
+    scores = [Score(23_375 - 1000 * n, 15, 15, 23_375 - 1000 * n) for n in range(12)]
+    entrants = tuple(
+        Entrant(n, n, n, score, n, 123_455 * (n < 4), NAMES[n % len(NAMES)])
+        for n, score in enumerate(scores, start=1)
+    )
+    field = Field(tournament, entrants, language, True)
+    yield board_screen(field)
+    with speaking(language):
+        ahead = replace(field, entrants=tuple(replace(e, score=Score()) for e in entrants))
+        lobbies = [Lobby(field, 12, False), Lobby(replace(ahead, has_started=False), 12, True)]
+        own = [lobby_screen(each, True) for each in lobbies]
+    yield from own
+    yield board_screen(replace(field, match=replace(tournament, ending=Ending.DECIDED)))
+
+
 def pages(language):
     """`/help` in each preset, and the fullest `/stats`."""
     career = Career(12_345, 5_321, 1_045, 587, 15_432, 14_321, 80.5, -1_234_565, 11, 12, -14, True)
@@ -94,7 +146,7 @@ def pages(language):
 @app_commands.command()
 @answers
 async def stage(ask, script: str):
-    """`vegas de` and `pages de` post screens. `vegas: 4S TH, 5S 9H` stacks two rounds."""
+    """`vegas de`, `pages de` and `matches de` post screens. `vegas: 4S, 5S` stacks two rounds."""
     preset, stacks, rest = script.partition(":")
     await ask.defer()
     if stacks:
@@ -104,7 +156,9 @@ async def stage(ask, script: str):
         _queued[:] = rest.split(",")
     else:
         what, language = script.split()
-        shown = pages(language) if what == "pages" else screens(what, language, ask.caller.now)
+        now = ask.caller.now
+        named = {"pages": lambda: pages(language), "matches": lambda: matches(language, now)}
+        shown = named[what]() if what in named else screens(what, language, now)
         for screen in shown:
             await ask.interaction.channel.send(**screen.to_send())
     await ask.interaction.delete_original_response()

@@ -5,6 +5,7 @@ import sys
 import time
 
 import pytest
+from playwright.sync_api import expect
 
 from bot.views.languages import LANGUAGES
 from engine.rules import PRESETS
@@ -67,6 +68,18 @@ def test_a_table_fits_one_screen_and_its_buttons_two_rows(browser, url, language
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
+def test_matches_fit_one_screen_and_no_row_of_buttons_wraps(browser, url, language):
+    tab, narrow = Tab(browser, url, size=PHONE), Tab(browser, url, size=NARROW)
+    room = tab.page.locator("#channel-timeline").bounding_box()["height"]
+    tab.slash("stage", script=f"matches {language}")
+    shown = measure(tab)
+    assert len(shown) >= 15
+    assert [each for each in shown if each["whole"] > room] == []
+    assert tab.newest.bounding_box()["height"] <= room  # The podium has no buttons.
+    assert [each for each in measure(narrow) if set(each["rows"]) != {1}] == []
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
 def test_help_and_stats_fit_one_screen(browser, url, language):
     tab = Tab(browser, url, size=PHONE)
     room = tab.page.locator("#channel-timeline").bounding_box()["height"]
@@ -77,6 +90,19 @@ def test_help_and_stats_fit_one_screen(browser, url, language):
     for page in pages:
         assert page.locator(".embed-footer").count() == 1
         assert page.bounding_box()["height"] <= room, page.inner_text()
+
+
+def test_a_second_tap_on_cancel_keeps_the_tournament(browser, url):
+    tab = Tab(browser, url, size=PHONE)
+    tab.slash("tournament", start=60)
+    tab.slash("tournament")
+    expect(tab.newest).to_contain_text("starts in")
+    tapped = tab.button("Cancel it").bounding_box()
+
+    tab.press("Cancel it")
+
+    danger = tab.button("Cancel the tournament").bounding_box()
+    assert danger["y"] + danger["height"] <= tapped["y"]
 
 
 def in_play(tab):

@@ -5,6 +5,7 @@ from discord import ButtonStyle
 from bot.features.matches.actions.duels import HANDS, LASTS, Hitch, NoDuel, Offered
 from bot.store.offers import OfferState
 from bot.views.refusals import explain
+from bot.views.rows import Button, fit
 from bot.views.screen import Screen, button
 from bot.views.words import N_, _, chips, plain, speaking, when
 
@@ -35,23 +36,25 @@ def offer_screen(offered: Offered) -> Screen:
         names = {"name": f"**{name}**", "player": f"<@{offer.user_id}>"}
         if offer.state is not OfferState.OPEN:
             return Screen(_(_ENDS[offer.state]).format(**names))
+        accept, stake, shorter = _("Accept"), chips(offer.stake), {}
         if offer.stake:
             line = _("⚔️ {name} challenges {player} to a duel for **{chips}** chips each.")
-            accept = _("Accept for {chips}").format(chips=chips(offer.stake))
+            shorter = {1: f"{accept} · {stake}", 2: f"⚔️ {stake}"}
+            accept = _("Accept for {chips}").format(chips=stake)
         else:
-            line, accept = _("⚔️ {name} challenges {player} to a duel, for honour."), _("Accept")
+            line = _("⚔️ {name} challenges {player} to a duel, for honour.")
         terms = _("{hands} hands from equal stacks, and the bigger stack wins. Lapses {when}.")
         text = (
-            line.format(**names, chips=chips(offer.stake))
+            line.format(**names, chips=stake)
             + "\n-# "
             + terms.format(hands=HANDS, when=when(offer.at + LASTS))
         )
         answers = [
-            button(accept, "duel-accept", offer.id, style=ButtonStyle.success),
-            button(_("Decline"), "duel-decline", offer.id),
+            Button(accept, ("duel-accept", offer.id), shorter, ButtonStyle.success),
+            Button(_("Decline"), ("duel-decline", offer.id)),
         ]
         # The version makes a click on it one on the table, which takes the message over.
-        return Screen(text, rows=[answers], mentions=[offer.user_id], version=0)
+        return Screen(text, rows=[fit(answers).row], mentions=[offer.user_id], version=0)
 
 
 def switch_screen(allowed: bool) -> Screen:

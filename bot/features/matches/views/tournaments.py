@@ -11,6 +11,7 @@ from bot.store.entries import Entrant
 from bot.store.matches import Ending, Match
 from bot.views.endings import ending_in_words
 from bot.views.refusals import explain
+from bot.views.rows import Button, fit
 from bot.views.rule_words import rules_name
 from bot.views.screen import Row, Screen, button, embed_of
 from bot.views.words import N_, _, chips, ngettext, number, plain, signed, speaking, when
@@ -48,12 +49,11 @@ def lobby_screen(lobby: Lobby, may_run: bool) -> Screen:
     if field is None:
         return Screen(_("This channel has no tournament.") + " " + pitch, rows=[start])
     screen, match = _board(field, lobby.account), field.match
-    extra = start * lobby.has_room
+    rows = [*screen.rows, *[start] * lobby.has_room]
     if not match.ending and (may_run or lobby.account == match.organiser):
-        extra.append(button(_("Cancel it…"), "tournament-cancel", match.id, 0))
-    return replace(
-        screen, text=pitch if lobby.has_room else screen.text, rows=[*screen.rows, extra]
-    )
+        rows.append([button(_("Cancel it…"), "tournament-cancel", match.id, 0)])
+    text = f"{screen.text}\n-# {pitch}" if lobby.has_room else screen.text
+    return replace(screen, text=text, rows=rows)
 
 
 def entered_screen(match: Match) -> Screen:
@@ -66,14 +66,12 @@ def left_screen() -> Screen:
 
 
 def cancel_question(match_id: int) -> Screen:
-    answers = [
-        button(_("Keep it"), "tournament-keep", match_id),
-        button(
-            _("Cancel the tournament"), "tournament-cancel", match_id, 1, style=ButtonStyle.danger
-        ),
-    ]
+    """Keep is alone in the last row, where a second tap on the lobby's Cancel lands."""
+    label = _("Cancel the tournament")
+    cancel = button(label, "tournament-cancel", match_id, 1, style=ButtonStyle.danger)
+    keep = button(_("Keep it"), "tournament-keep", match_id)
     line = _("Cancel the tournament? Every fee goes back, nobody wins, and it won't repeat.")
-    return Screen(line, rows=[answers])
+    return Screen(line, rows=[[cancel], [keep]])
 
 
 def _board(field: Field, own: int) -> Screen:
@@ -97,7 +95,7 @@ def _board(field: Field, own: int) -> Screen:
     embed = embed_of(f"{title} · {rules_name(match.rules)}", {heading: lines}, _terms(field))
     secret = _("🔒 Everyone's last {count} hands stay secret until the end.")
     embed.set_footer(text=secret.format(count=match.terms.secret_hands))
-    return Screen(text, embed, [_buttons(field)])
+    return Screen(text, embed, _buttons(field))
 
 
 def _terms(field: Field) -> str:
@@ -134,14 +132,18 @@ def _standings(field: Field, own: int) -> Iterator[str]:
         yield f"{mark or (f'`{place}`' if place else '▫️')} " + " · ".join(filter(None, parts))
 
 
-def _buttons(field: Field) -> Row:
-    match, fee = field.match, field.match.terms.fee
-    enter = _("Enter for {chips}").format(chips=chips(fee)) if fee else _("Enter")
+def _buttons(field: Field) -> list[Row]:
+    match, fee = field.match, chips(field.match.terms.fee)
+    enter, shorter = _("Enter"), {}
+    if match.terms.fee:
+        shorter = {1: f"{enter} · {fee}", 2: f"🎟️ {fee}"}
+        enter = _("Enter for {chips}").format(chips=fee)
     row = [
-        button(enter, "tournament-enter", match.id, style=ButtonStyle.success),
-        button(_("Play"), "tournament-play", match.id, style=ButtonStyle.primary),
+        Button(enter, ("tournament-enter", match.id), shorter, ButtonStyle.success),
+        Button(_("Play"), ("tournament-play", match.id), style=ButtonStyle.primary),
     ]
-    return [*row, button(_("Finish"), "tournament-finish", match.id)] if field.all_done else row
+    finish = [button(_("Finish"), "tournament-finish", match.id)]
+    return [fit(row).row, finish] if field.all_done else [fit(row).row]
 
 
 def _name(entrant: Entrant) -> str:

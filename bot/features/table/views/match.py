@@ -13,6 +13,8 @@ from engine.chips import CHIP
 from engine.match import BETS
 
 _USUAL_BETS = (BETS.low, 100 * CHIP, 250 * CHIP, BETS.high)
+_BRIEF_NAME = 8
+"""So that both stacks of a duel share one line of a phone."""
 
 
 def title(state: TableState, board: Scoreboard) -> str:
@@ -37,9 +39,8 @@ def title(state: TableState, board: Scoreboard) -> str:
 def score_line(state: TableState, board: Scoreboard) -> str:
     stacks = [f"**{chips(each.score.chips)}**" for each in board.entrants]
     if board.match.is_duel:
-        parts = [
-            f"{name} {stack}" for name, stack in zip(_names(state, board), stacks, strict=True)
-        ]
+        names = _names(state, board, _BRIEF_NAME)
+        parts = [f"{name} {stack}" for name, stack in zip(names, stacks, strict=True)]
     else:
         parts = [_("Your stack: {chips}").format(chips=stack) for stack in stacks]
     if state.table.running:
@@ -101,7 +102,7 @@ def between_hands(state: TableState, board: Scoreboard) -> tuple[list[Button], l
 
 
 def _spoils(state: TableState, board: Scoreboard) -> str:
-    (one, other), (won, lost) = _names(state, board), board.wins
+    (one, other), (won, lost) = _names(state, board, _BRIEF_NAME), board.wins
     record = _("Duels won: {one} **{won}** – **{lost}** {other}")
     lines = [record.format(one=one, won=won, lost=lost, other=other)]
     if pot := board.match.terms.pot(len(board.entrants)):
@@ -115,5 +116,5 @@ def _spoils(state: TableState, board: Scoreboard) -> str:
     return "\n".join(lines)
 
 
-def _names(state: TableState, board: Scoreboard) -> list[str]:
-    return [plain(name_of(state, each.stack_account), 11) for each in board.entrants]
+def _names(state: TableState, board: Scoreboard, longest: int = 11) -> list[str]:
+    return [plain(name_of(state, each.stack_account), longest) for each in board.entrants]
