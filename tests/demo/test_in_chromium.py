@@ -34,6 +34,19 @@ def to_play(tab):
     return re.findall(r"(?m)^(\w+) .*◀", tab.table.inner_text())
 
 
+def play_sensibly(tab, player):
+    """Hit or stand as basic strategy does with a hard total."""
+    while player in to_play(tab):
+        text = tab.table.locator(".embed-description").inner_text()
+        if "Insurance costs" in text:
+            tab.press("No insurance")
+            continue
+        total = int(re.findall(r"\d+", re.search(rf"(?m)^{player} .*◀", text)[0])[-1])
+        upcard = re.search(r"(?m)^Dealer\W*(\w+)", text)[1]
+        stands_on = {"2": 13, "3": 13, "4": 12, "5": 12, "6": 12}.get(upcard, 17)
+        tab.press("Hit" if total < stands_on else "Stand")
+
+
 def test_a_newcomer_plays_alone_on_a_phone(open_tab):
     tab = open_tab("Rookie", size=PHONE)
     tab.slash("blackjack", bet=50)
@@ -87,7 +100,7 @@ def test_three_friends_share_a_round_on_real_clocks(open_tab):
     *first, last = to_play(ace)
     for player in first:
         others.become(player)
-        others.press("Stand")
+        play_sensibly(others, player)
     if path := os.environ.get("DEMO_SCREENSHOT"):
         ace.sees(re.compile("^[^◀]*◀[^◀]*$"))
         ace.screenshot(path, of=ace.table)
