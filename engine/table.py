@@ -220,7 +220,7 @@ class Table(TableFacts):
 
     @property
     def _has_company(self) -> bool:
-        return len(self.places) + len(self.waiting) > 1
+        return self.watched or len(self.places) + len(self.waiting) > 1
 
     @property
     def _all_back(self) -> bool:

@@ -39,6 +39,8 @@ class TableFacts:
     """The last deal is known not to have reached its players. Without a `round`, it was void."""
     taps: tuple[Tap, ...] = ()
     """Those of the last moments, for telling a double tap."""
+    watched: bool = False
+    """Someone without a seat waits for each round, so even a lone seat has the shared clock."""
 
     @property
     def running(self) -> Round | None:

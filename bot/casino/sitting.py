@@ -86,7 +86,12 @@ class Sitting:
             # Ids grow with time, so a higher one is a copy whose posting was never recorded.
             self.message = max(self.message, caller.message)
         self.house = self._house(caller)
-        self.table = self._before = stored.table.under(self.house.rules, self.house.move_seconds)
+        table = (
+            replace(stored.table, watched=True)
+            if self.match and self.match.is_duel
+            else stored.table
+        )
+        self.table = self._before = table.under(self.house.rules, self.house.move_seconds)
         self.players = accounts.named(db, _accounts(self.table))
         self.returned: tuple[Bet, ...] = ()
 

@@ -79,13 +79,13 @@ async def test_an_old_bet_button_bets_on_no_later_hand(club):
     assert "has bet" not in text(club.table)
 
 
-async def test_whoever_does_not_bet_loses_the_minimum_and_the_duel(club):
+async def test_whoever_does_not_bet_loses_the_minimum_and_nobody_can_stall(club):
     await begin(club)
     for _ in range(5):
         club.stack("TS TH 7D QC")
         await club.press(club.ann, "100")
         await club.wait(46)
-        await club.press(club.ann, "Stand")
+        await club.wait(31)
     assert "🏆 Ann wins the duel · ⚔️ Ann **500** · Bob **750**" in text(club.table)
 
 

@@ -83,6 +83,7 @@ def _screen(state: TableState) -> Screen:
     if board := state.match:
         score, heading = match.score_line(state, board), match.title(state, board)
         lines = [_round(state), _shoe(table), score, match.next_step(state, board), legend]
+        colour = FELT if board.match.ending else colour
         title, text = heading or title, f"{heading} · {score}" if heading else table_line(state)
     else:
         lines = [_goal(state), _round(state), _season(state), _shoe(table), _bets(state), legend]
