@@ -11,7 +11,9 @@ from cachetools import TTLCache
 from discord import app_commands
 from discord.ext import commands
 
+from bot.casino.currency import Currency
 from bot.commands.ask import Ask
+from bot.commands.currencies import load_currencies
 from bot.commands.flood import Floodgate
 from bot.commands.handlers import Chore, Listener, Route, dispatch
 from bot.commands.sync import sync
@@ -49,6 +51,7 @@ class BlackjackBot(commands.AutoShardedBot):
         )
         self.settings = settings
         self.served = Shards(settings.shard_count, settings.shard_ids)
+        self.currencies: dict[int, Currency] = {}
         self.in_flight: set[Ask] = set()
         self.recent: MutableMapping[tuple[str, int, int], discord.Interaction] = TTLCache(
             300, _TOKEN_LASTS
@@ -81,6 +84,7 @@ class BlackjackBot(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         await self.database.open()
+        await load_currencies.work(self)
         await sync(self.tree, self.database, self.settings.dev_guild_id)
 
     async def on_shard_connect(self, shard: int) -> None:

@@ -34,7 +34,7 @@ MOVED = {
     "bot.casino.play:Placed": "bot.features.table.actions.betting:Placed",
     "bot.casino.play:Usual": "bot.features.table.actions.betting:Usual",
     "bot.casino.play:bet": "bot.features.table.actions.betting:bet",
-    "bot.casino.play:budget": "bot.features.table.actions.betting:budget",
+    "bot.casino.play:budget": "bot.retired:budget",
     "bot.casino.practice": "bot.features.train.actions",
     "bot.casino.records:Checked": "bot.features.fairness.actions.checks:Checked",
     "bot.casino.records:NoRoundHere": "bot.features.fairness.actions.checks:NoRoundHere",

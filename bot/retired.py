@@ -5,10 +5,12 @@ from io import BytesIO
 
 from bot.casino.caller import Caller
 from bot.casino.sitting import TableState, state_of
+from bot.casino.wallets import Funds
 from bot.features.admin.views.chip_pages import new_season_question
 from bot.features.privacy.actions import export
 from bot.features.stats import views as stats_views
 from bot.features.stats.actions import Stats
+from bot.features.table.actions.betting import means
 from bot.features.table.views.buttons import fitted_rows
 from bot.store import departures, habits, personal, seasons, tables
 from bot.store.personal import Rows
@@ -18,6 +20,10 @@ from bot.views.advice import ranked, worth
 from bot.views.screen import Row, Screen
 from bot.views.words import move_name
 from engine.odds import Advice
+
+
+def budget(db: Transaction, caller: Caller) -> Funds:
+    return means(db, caller).funds
 
 
 def left(db: Transaction, guild: int, now: float) -> None:

@@ -5,6 +5,7 @@ import sqlite3
 from contextlib import closing
 from copy import deepcopy
 from dataclasses import dataclass
+from unittest.mock import patch
 
 from simcord import interactions
 from simcord.backend import serializers
@@ -12,6 +13,7 @@ from simcord.results import InteractionResult, ResponseMessage
 
 from bot.casino import sitting
 from bot.client import BlackjackBot
+from bot.commands.currencies import load_currencies
 from bot.config import Settings
 from bot.store import accounts, houses, tables
 from engine.rules import PRESETS
@@ -76,14 +78,20 @@ class Club:
     def bot(self):
         return self.env.bot
 
-    def member(self, name, **options):
-        return self.guild.add_member(self.env.create_user(name), **options)
+    def member(self, name, days_old=365, **options):
+        """An id tells its account's age, and simcord would make each one brand-new."""
+        backend = self.env.backend
+        aged = backend.snowflake() - (days_old * 86_400_000 << 22)
+        with patch.object(backend, "snowflake", return_value=aged):
+            user = self.env.create_user(name)
+        return self.guild.add_member(user, **options)
 
     async def house(self, preset=None, **settings):
         """Set the server's house settings straight in the store."""
         if preset:
             settings["rules"] = PRESETS[preset].to_json()
         await self.bot.database.write(houses.save, self.guild.id, 0, settings)
+        await load_currencies.work(self.bot)
 
     async def blackjack(self, player, channel=None, **options):
         self.env.backend.advance_clock(HUMAN_PAUSE)

@@ -1,12 +1,15 @@
 """Hold players to the limits that they have set, and to a suspension."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 
 from bot.casino.caller import Caller
+from bot.casino.house import house_of
 from bot.store import accounts, closed_wallets, ledger, limits, restrictions
 from bot.store.accounts import Wallet
 from bot.store.realms import match_of
 from bot.store.schema import DAY, Transaction
+from bot.store.tables import Room
 from engine.refusals import Refusal
 
 WINDOW = DAY
@@ -26,6 +29,10 @@ class OverLimit(Refusal):
     limit: int
     room: int
     needed: int
+    least: int = 0
+    """The smallest stake that could be made here."""
+    reopens_at: float | None = None
+    """When there is room for `least` again, if there is none now and time alone makes it."""
 
 
 def admit(db: Transaction, caller: Caller) -> None:
@@ -36,10 +43,38 @@ def admit(db: Transaction, caller: Caller) -> None:
         raise Suspended
 
 
-def check_stake(db: Transaction, realm: int, wallet: Wallet, amount: int, now: float) -> None:
-    """Refuse a stake whose loss would pass the limit. The wallet is locked."""
+def check_stake(
+    db: Transaction, realm: int, wallet: Wallet, amount: int, now: float, room: Room | None = None
+) -> None:
+    """Refuse a stake whose loss would pass the limit. The wallet is locked.
+
+    A bet comes with its `room`, where a smaller one might do. A fee is all or nothing.
+    """
     if (found := limit_and_room(db, realm, wallet, now)) and amount > found[1]:
-        raise OverLimit(*found, amount)
+        least = house_of(db, room).bets.low if room else amount
+        user_id = accounts.named(db, [wallet.account])[wallet.account].user_id
+        at = reopens_at(db, realm, user_id, wallet, least, now)
+        raise OverLimit(*found, amount, least, at)
+
+
+def reopens_at(
+    db: Transaction, realm: int, user_id: int, wallet: Wallet | None, stake: int, now: float
+) -> float | None:
+    """When the limit next has room for a stake, if every open one is lost. None if it has now.
+
+    It is also None if no wait is enough.
+    """
+    chosen, risk = limits.find(db, user_id, now), at_risk(db, realm, user_id, wallet, now)
+    changes: dict[float, int] = defaultdict(int, {now: 0, chosen.loosens_at or now: 0})
+    for at, net in ledger.timed_results(db, wallet.account, now - WINDOW) if wallet else ():
+        changes[at + WINDOW] += net
+    if closed := closed_wallets.find(db, realm, user_id, now):
+        changes[max(closed.deleted_at + WINDOW, now)] -= carried(db, realm, user_id, now)
+    for at, change in sorted(changes.items()):
+        risk += change
+        if (limit := chosen.at(at).loss) is None or risk + stake <= limit:
+            return at if at > now else None
+    return None
 
 
 def limit_and_room(

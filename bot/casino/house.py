@@ -9,7 +9,9 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
+from bot.casino import days
 from bot.casino.caller import Caller
+from bot.casino.currency import Currency
 from bot.store import houses, preferences
 from bot.store.schema import DAY, Transaction
 from bot.store.tables import Room
@@ -46,8 +48,11 @@ class House:
     """Everyone in a channel plays at one table."""
     currency: str = ""
     """What chips are called here, if not chips."""
+    currency_singular: str = ""
     currency_emoji: str = ""
     time_zone: str = "UTC"
+    held_day: days.HeldDay | None = None
+    """Stored with a change of zone. No admin sets it."""
     account_days: int = 14
     """How old a Discord account must be before chips pass from it to other players."""
     passing_cap: int = 5_000 * CHIP
@@ -57,16 +62,34 @@ class House:
     own_rules: bool = False
     """The rules are a player's own choice. This one is never stored."""
 
+    @property
+    def money(self) -> Currency:
+        return Currency(self.currency, self.currency_singular, self.currency_emoji)
+
     def theme_in(self, room: Room) -> str | None:
         """The theme of pictures in a room, or None where there are to be none."""
         return self.theme if room.can_attach else None
 
     def day_at(self, instant: float) -> int:
-        """The number of the day that `instant` is in. Day 0 is 1 January 1970, and days are UTC."""
-        return int(instant // DAY)
+        """The number of the day that `instant` is in here. Day 0 is 1 January 1970."""
+        day, held = days.day_at(self.time_zone, instant), self.held_day
+        if held is None or instant >= self.day_ends(held.day):
+            return day
+        return held.day if instant >= held.starts else min(day, held.day - 1)
 
     def day_ends(self, day: int) -> float:
-        return (day + 1) * DAY
+        ends, held = days.day_ends(self.time_zone, day), self.held_day
+        if held is None:
+            return ends
+        if day >= held.day:
+            return max(ends, held.due)
+        return held.starts if day == held.day - 1 else min(ends, held.starts)
+
+    def is_day_after(self, day: int, instant: float) -> bool:
+        """A change of zone can cut a day short, so the old zone's next day counts once more."""
+        held = self.held_day
+        by_old_zone = held is not None and held.day == day and held.due <= instant < held.due + DAY
+        return by_old_zone or self.day_at(instant) == day + 1
 
     def takes(self, amount: int, room: Room) -> bool:
         return self._plays_in(room) and (not amount or self.bets.low <= amount <= self.bets.high)
@@ -89,6 +112,7 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     "rules": Rules.from_json,
     "bets": lambda pair: BetRange(*pair),
     "channels": tuple,
+    "held_day": lambda stored: days.HeldDay(*stored),
 }
 _DEFAULT = House()
 _NAMES = {each.name for each in fields(House)}
@@ -116,6 +140,12 @@ def own_rules(db: Transaction, user_id: int) -> Rules | None:
 
 def theme_for(db: Transaction, caller: Caller) -> str | None:
     return house_of(db, caller.room).theme_in(caller.room)
+
+
+def currencies(db: Transaction) -> dict[int, Currency]:
+    """By server, for those that have their own."""
+    found = houses.servers_with(db, "currency", "currency_emoji")
+    return {realm: house_from([settings]).money for realm, settings in found.items()}
 
 
 def house_from(layers: Iterable[Mapping[str, Any]]) -> House:

@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 
 from bot.casino import guard
+from bot.casino.caller import Caller
 from bot.casino.house import House
-from bot.store import dailies, seasons
+from bot.casino.wallets import Funds
+from bot.store import closed_wallets, dailies, limits, seasons
 from bot.store.accounts import Wallet
-from bot.store.schema import DAY, Transaction
+from bot.store.schema import Transaction
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,5 +31,17 @@ def purse(db: Transaction, realm: int, house: House, wallet: Wallet, now: float)
     can_claim = False
     if house.daily and kept < house.bets.low:
         last = dailies.last(db, wallet.account)
-        can_claim = last is None or last.day < now // DAY
+        can_claim = last is None or last.day < house.day_at(now)
     return Purse(kept, spendable, can_claim, wallet.behind, wallet.last_bet == 0)
+
+
+def first_purse(db: Transaction, caller: Caller, funds: Funds) -> Purse:
+    """For a player without a wallet here, who may have a limit or have deleted one today."""
+    realm, user, now, house = caller.room.realm, caller.user_id, caller.now, funds.house
+    spendable = funds.balance
+    if (limit := limits.find(db, user, now).loss) is not None:
+        spendable = min(spendable, max(limit - guard.carried(db, realm, user, now), 0))
+    closed = closed_wallets.find(db, realm, user, now)
+    has_claimed = closed and closed.daily_day is not None and closed.daily_day >= house.day_at(now)
+    is_short = bool(house.daily) and funds.balance < house.bets.low
+    return Purse(funds.balance, spendable, is_short and not has_claimed)

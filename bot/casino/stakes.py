@@ -7,6 +7,7 @@ from bot.casino import guard
 from bot.casino.settled import Settled, announce
 from bot.store import accounts, ledger, rounds
 from bot.store.ledger import Reason, Transfer
+from bot.store.realms import match_of
 from bot.store.schema import Transaction
 from bot.store.tables import Room
 from engine.payout import settle
@@ -20,6 +21,7 @@ from engine.table import Table
 class NotEnoughChips(Refusal):
     balance: int
     needed: int
+    in_match: bool = False
 
 
 def book(
@@ -45,9 +47,9 @@ def book(
 
     for player, amount in changes.items():
         if amount > balances[player]:
-            raise NotEnoughChips(balances[player], amount)
+            raise NotEnoughChips(balances[player], amount, bool(match_of(room.realm)))
         if amount > 0:
-            guard.check_stake(db, room.realm, wallets[player], amount, now)
+            guard.check_stake(db, room.realm, wallets[player], amount, now, room)
         kind = Reason.STAKE if amount > 0 else Reason.REFUND
         post(Transfer(player, kind, cause, now, wallet=-amount, in_play=amount))
     if not ended:

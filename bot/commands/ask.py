@@ -7,6 +7,7 @@ from typing import Concatenate, ParamSpec, Protocol, TypeVar, cast
 import discord
 
 from bot.casino.caller import Caller
+from bot.casino.currency import Currency
 from bot.commands.discord_errors import UNDELIVERED
 from bot.commands.flood import Floodgate
 from bot.commands.reply import Reply
@@ -30,6 +31,9 @@ class Host(Protocol):
     uploads: Uploads
     floodgate: Floodgate
     served: Shards
+    currencies: dict[int, Currency]
+    """By server, for those that have their own."""
+
     in_flight: set["Ask"]
     """The interactions being handled. Background work yields to them."""
 

@@ -11,6 +11,7 @@ from typing import Any, Concatenate, ParamSpec
 import discord
 from discord.app_commands import Choice
 
+from bot.casino.currency import PLAIN_CHIPS
 from bot.commands import errors
 from bot.commands.ask import Ask, Host
 from bot.metrics import Handling, count_interaction
@@ -34,7 +35,8 @@ def answers(handler: Callable[Concatenate[Ask, P], Awaitable[None]]) -> Callback
         arrived, outcome = perf_counter(), Handling.ANSWERED
         ask = Ask(interaction)
         ask.host.in_flight.add(ask)
-        with speaking(str(interaction.locale)):
+        currency = ask.host.currencies.get(ask.caller.room.realm, PLAIN_CHIPS)
+        with speaking(str(interaction.locale), currency):
             try:
                 if not ask.host.floodgate.admits(ask.caller.user_id, ask.caller.at):
                     raise TooFast

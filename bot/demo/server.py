@@ -17,7 +17,7 @@ from bot.demo.live import LivePreview
 from bot.features.coach.commands import review_rounds
 from bot.store.tables import Room
 
-_NEWCOMER = "Rookie"
+_NAMES = (*(regular.name for regular in REGULARS), "Rookie")
 _PATIENCE = 60
 """How long the bot may stay busy before simcord gives up on it."""
 _WELCOMES = {
@@ -43,10 +43,12 @@ async def open_demo(port: int = 0, rounds: int = ROUNDS) -> AsyncIterator[LivePr
         bot = BlackjackBot(Settings(url, shard_count=1))
         stack.push_async_callback(bot.database.close)
         env = simcord.Env(bot, settle_timeout=_PATIENCE)
+        # simcord's clock starts in the past, so these accounts are old enough to give and stake.
+        users_by_name = {name: env.create_user(name) for name in _NAMES}
         env.backend.advance_clock(time.time() - env.now().timestamp())
         env.backend.bot_user.name = "Blackjack"
         guild = env.create_guild("Demo")
-        members = _add_members(env, guild)
+        members = _add_members(guild, users_by_name)
         channels = _add_channels(env, guild)
 
         past = guild.create_text_channel("back-room").id
@@ -74,12 +76,14 @@ async def open_demo(port: int = 0, rounds: int = ROUNDS) -> AsyncIterator[LivePr
         yield preview
 
 
-def _add_members(env: simcord.Env, guild: simcord.GuildHandle) -> dict[str, simcord.MemberActor]:
-    admin, *others = (regular.name for regular in REGULARS)
+def _add_members(
+    guild: simcord.GuildHandle, users: dict[str, simcord.UserHandle]
+) -> dict[str, simcord.MemberActor]:
+    admin = REGULARS[0].name
     role = guild.create_role("Pit boss", permissions=discord.Permissions(manage_guild=True))
     return {
-        name: guild.add_member(env.create_user(name), roles=[role] if name == admin else [])
-        for name in (admin, *others, _NEWCOMER)
+        name: guild.add_member(user, roles=[role] if name == admin else [])
+        for name, user in users.items()
     }
 
 

@@ -18,7 +18,7 @@ dailies = Table(
 
 class Claim(NamedTuple):
     day: int
-    """Counted in UTC from 1970."""
+    """Counted from 1970, in the server's time zone."""
     streak: int
 
 

@@ -2,7 +2,17 @@
 
 from typing import Any
 
-from sqlalchemy import JSON, BigInteger, Column, ColumnElement, Table, bindparam, literal, select
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Column,
+    ColumnElement,
+    Table,
+    bindparam,
+    literal,
+    or_,
+    select,
+)
 
 from bot.store.prepared import Prepared
 from bot.store.schema import INSERTS, Transaction, metadata, put
@@ -46,6 +56,13 @@ def customised(db: Transaction, realm: int) -> dict[int, dict[str, Any]]:
     """The channels that have settings of their own."""
     query = select(houses).where(houses.c.realm == realm, houses.c.channel != WHOLE_SERVER)
     return {row.channel: row.settings for row in db.execute(query.order_by(houses.c.channel))}
+
+
+def servers_with(db: Transaction, *names: str) -> dict[int, dict[str, Any]]:
+    """The settings of each server in which one of these holds any text."""
+    is_set = or_(*(houses.c.settings[name].as_string() != "" for name in names))
+    query = select(houses).where(houses.c.channel == WHOLE_SERVER, is_set)
+    return {row.realm: row.settings for row in db.execute(query)}
 
 
 def lock(db: Transaction, realm: int) -> None:

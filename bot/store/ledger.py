@@ -5,6 +5,7 @@ The database refuses a line whose legs do not sum to zero, and a wallet below ze
 has no balance row, which every table would have to queue for.
 """
 
+from collections import Counter
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
@@ -91,6 +92,7 @@ class Line(NamedTuple):
 # These reach the standings with their round, in one statement.
 _AT_THE_TABLE = {Reason.STAKE, Reason.REFUND, Reason.SETTLEMENT, Reason.VOID}
 _RESULTS = (Reason.SETTLEMENT.value, Reason.PRIZE.value)
+_PASSING = [each.value for each in (Reason.GIFT, Reason.ENTRY, Reason.ENTRY_BACK, Reason.PRIZE)]
 _LINE = ("key", "account", "kind", "at", "wallet", "in_play", "house", "other")
 _APPEND = {
     dialect: Prepared(insert(ledger).on_conflict_do_nothing().returning(ledger.c.id), *_LINE)
@@ -161,8 +163,22 @@ def voids(db: Transaction, account: int, since: float, until: float, most: int) 
 
 def results(db: Transaction, account: int, since: float) -> list[int]:
     """The net of each round and match that the account has settled after `since`, oldest first."""
-    query = select(-ledger.c.house).filter_by(account=account).where(ledger.c.kind.in_(_RESULTS))
-    return list(db.scalars(query.where(ledger.c.at > since).order_by(ledger.c.at, ledger.c.id)))
+    return [net for _at, net in timed_results(db, account, since)]
+
+
+def timed_results(db: Transaction, account: int, since: float) -> list[tuple[float, int]]:
+    query = select(ledger.c.at, -ledger.c.house).filter_by(account=account)
+    query = query.where(ledger.c.kind.in_(_RESULTS), ledger.c.at > since)
+    return [(at, net) for at, net in db.execute(query.order_by(ledger.c.at, ledger.c.id))]
+
+
+def passed(db: Transaction, account: int, since: float) -> int:
+    """The gifts given and match fees paid from `since` on, less what came back of each fee."""
+    query = select(ledger.c.key, ledger.c.wallet).filter_by(account=account)
+    net: Counter[str] = Counter()
+    for key, wallet in db.execute(query.where(ledger.c.kind.in_(_PASSING), ledger.c.at >= since)):
+        net[key.partition(":")[2]] += wallet  # A fee, its refund and its prize share a cause.
+    return -sum(change for change in net.values() if change < 0)
 
 
 def _key(kind: Reason, cause: str) -> str:

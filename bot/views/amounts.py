@@ -3,13 +3,14 @@
 import re
 import unicodedata
 
-from bot.views.words import pgettext
+from bot.views.words import currency_in_use, pgettext
 
 LONGEST_BET = 40
 
 
 def in_english(typed: str) -> str:
     """English words stay as they are, so they work in every language."""
+    typed = _without_currency(typed)
     meanings = {bare(each): word for word, own in _spellings().items() for each in own}
     known = "|".join(map(re.escape, sorted(meanings, key=len, reverse=True)))
     english = re.sub(f"(?<![a-z])({known})(?![a-z])", lambda found: meanings[found[0]], bare(typed))
@@ -20,6 +21,15 @@ def in_english(typed: str) -> str:
         if is_word
         else english
     )
+
+
+def _without_currency(typed: str) -> str:
+    """`50 coins` is 50, in a server that has coins. A suggestion's label reads like that."""
+    currency, text = currency_in_use(), bare(re.sub("[\u2068\u2069]", "", typed))
+    for name in filter(None, (currency.name, currency.singular)):
+        if text.endswith(ending := " " + bare(name)):
+            return text.removesuffix(ending)
+    return typed
 
 
 def suggested_words() -> list[str]:

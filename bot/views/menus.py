@@ -6,15 +6,18 @@ import discord
 from discord import SelectOption
 from discord.app_commands import Choice
 
-from bot.views.screen import Control, control_id
+from bot.views.screen import LONGEST_REMARK, Control, clipped, control_id
 
 MOST_OPTIONS = 25
 _SEPARATOR = " · "
 
 
 def menu(prompt: str, options: Iterable[SelectOption], route: str, *arguments: object) -> Control:
-    custom_id = control_id(route, *arguments)
-    return discord.ui.Select(custom_id=custom_id, placeholder=prompt, options=list(options))
+    custom_id, options = control_id(route, *arguments), list(options)
+    for each in options:
+        each.label = clipped(each.label, LONGEST_REMARK)
+        each.description = each.description and clipped(each.description, LONGEST_REMARK)
+    return discord.ui.Select(custom_id=custom_id, placeholder=prompt, options=options)
 
 
 def suggestion(value: str, *remarks: str) -> Choice[str]:

@@ -4,14 +4,17 @@ A feature registers its own with `@explain.register`, beside its other words.
 """
 
 from functools import singledispatch
+from math import ceil
 
+from bot.casino import passing
+from bot.casino.currency import PLAIN_CHIPS
 from bot.casino.guard import OnBreak, OverLimit, Suspended
 from bot.casino.house import TableClosed, WrongChannel
 from bot.casino.passing import ROUNDS_TO_GIVE, TooNewToGive
 from bot.casino.stakes import NotEnoughChips
 from bot.casino.wallets import BetweenSeasons, WalletClosed
 from bot.store.limits import FOREVER
-from bot.views.words import N_, _, as_count, chips, date, ngettext, when
+from bot.views.words import N_, _, as_count, chips, counting_in, currency_in_use, date, ngettext
 from engine import players
 from engine.chips import BadAmount, BadBet, Flaw
 from engine.moves import IllegalMove, Obstacle
@@ -26,6 +29,9 @@ _FIXED: dict[type[Refusal], str] = {
     TooFast: N_("That was too fast for me, so nothing changed. Try again in a moment."),
     players.AlreadyPlaying: N_(
         "You're already in this round. You can bet again when your hand is done."
+    ),
+    players.TooSoonToDeal: N_(
+        "Give your friends a few seconds to join, then press **Deal** again."
     ),
     players.TableFull: N_("All seven seats are taken."),
     players.NoBetWaiting: N_("You have no bet waiting here. Press **Join** to take a seat."),
@@ -72,13 +78,13 @@ def _bad_amount(refusal: BadAmount) -> str:
 
 
 @explain.register
-def _bad_bet(refusal: BadBet) -> str:
+def bad_bet(refusal: BadBet, can_claim: bool = False) -> str:
     low, high = refusal.allowed.low, refusal.allowed.high
     terms = _("This table takes bets of {low} to {high}, and you have {balance}.")
     terms = terms.format(low=chips(low), high=chips(high), balance=chips(refusal.balance))
     sentences = [_(_FLAWS[refusal.flaw]), terms]
     if refusal.balance < low:
-        sentences.append(_("`/daily` gives you chips, and `/blackjack` deals a free hand."))
+        sentences.append(when_broke(can_claim))
     elif refusal.flaw is not Flaw.UNREADABLE:
         sentences.append(_("`/blackjack` on its own bets the minimum."))
     return " ".join(sentences)
@@ -91,18 +97,13 @@ def _illegal_move(refusal: IllegalMove) -> str:
 
 @explain.register
 def _not_enough(refusal: NotEnoughChips) -> str:
-    line = ngettext(
-        "You have {balance} chip, and that takes {needed}.",
-        "You have {balance} chips, and that takes {needed}.",
-        as_count(refusal.balance),
-    )
+    with counting_in(PLAIN_CHIPS if refusal.in_match else currency_in_use()):
+        line = ngettext(
+            "You have {balance} chip, and that takes {needed}.",
+            "You have {balance} chips, and that takes {needed}.",
+            as_count(refusal.balance),
+        )
     return line.format(balance=chips(refusal.balance), needed=chips(refusal.needed))
-
-
-@explain.register
-def _too_soon(refusal: players.TooSoonToDeal) -> str:
-    line = _("Give your friends a moment to join. You can deal {when}.")
-    return line.format(when=when(refusal.allowed_at))
 
 
 @explain.register
@@ -144,18 +145,40 @@ def _on_break(refusal: OnBreak) -> str:
 
 @explain.register
 def _over_limit(refusal: OverLimit) -> str:
-    if not refusal.room:
-        line = _(
-            "Your losses and open bets have reached your limit of {limit} in 24 hours, "
-            "so nothing more was bet."
-        )
-    else:
+    limit, room, needed = map(chips, (refusal.limit, refusal.room, refusal.needed))
+    if refusal.room and refusal.room >= refusal.least:
         line = _(
             "That bets {needed} more, and your loss limit of {limit} in 24 hours "
             "leaves room for {room}."
         )
-    limit, room, needed = map(chips, (refusal.limit, refusal.room, refusal.needed))
-    return line.format(limit=limit, room=room, needed=needed)
+        return " ".join([line.format(limit=limit, room=room, needed=needed), wins_count()])
+    line = _(
+        "Your loss limit of {limit} in 24 hours has no room for that, so nothing more was bet."
+    )
+    ahead = no_room(refusal.limit, refusal.least, refusal.reopens_at)
+    return " ".join([line.format(limit=limit), ahead, wins_count()])
+
+
+def no_room(limit: int, least: int, reopens_at: float | None) -> str:
+    """When a player whose loss limit has no room for the smallest stake can bet again."""
+    if reopens_at:
+        # Discord shows whole minutes, and the one that it shows must not be too early.
+        return _("You can bet again from {date}.").format(date=date(ceil(reopens_at / 60) * 60))
+    if limit < least:
+        return _("The smallest stake here is {least}, which is above your limit.").format(
+            least=chips(least)
+        )
+    return _("Your open bets have to be settled first.")
+
+
+def wins_count() -> str:
+    return _("Wins in the same 24 hours count against your losses.")
+
+
+def when_broke(can_claim: bool) -> str:
+    if can_claim:
+        return _("`/daily` gives you chips, and `/blackjack` deals a free hand.")
+    return _("`/blackjack` deals a free hand.")
 
 
 @explain.register
@@ -174,3 +197,29 @@ def _too_new(refusal: TooNewToGive) -> str:
         "Gifts and stakes open after {needed} rounds played for chips. You've played {rounds}."
     )
     return line.format(needed=ROUNDS_TO_GIVE, rounds=refusal.rounds)
+
+
+@explain.register
+def _too_young(refusal: passing.AccountTooYoung) -> str:
+    line = ngettext(
+        "Your Discord account must be {days} day old to give or stake here. That is on {date}.",
+        "Your Discord account must be {days} days old to give or stake here. That is on {date}.",
+        refusal.days,
+    )
+    return line.format(days=refusal.days, date=date(ceil(refusal.allowed_at / 60) * 60))
+
+
+@explain.register
+def _over_cap(refusal: passing.OverPassingCap) -> str:
+    line = _(
+        "Gifts and match fees are capped at {cap} a day here, and you have {room} left today. "
+        "The cap starts afresh on {date}."
+    )
+    cap, room = chips(refusal.cap), chips(refusal.room)
+    return line.format(cap=cap, room=room, date=date(refusal.renews_at))
+
+
+@explain.register
+def _passing_paused(refusal: passing.PassingPaused) -> str:
+    line = _("You deleted your data today, so gifts and stakes open again on {date}.")
+    return line.format(date=date(refusal.until))

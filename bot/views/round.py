@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 import discord
 
 from bot.views.screen import FELT
-from bot.views.words import _, card_name, chips, signed, total, when
+from bot.views.words import _, card_name, chips, coin, signed, total, when, with_emoji
 from engine.cards import Card
 from engine.hand import Total
 from engine.payout import Outcome, SeatResult, Verdict, settle
@@ -79,7 +79,7 @@ def describe(
     lines = [" · ".join(filter(None, [_dealer(round), shoe]))]
     for index, (seat, name, result) in enumerate(zip(round.seats, names, results, strict=True)):
         first, *split = (_hand(round, index, n, result) for n in range(len(seat.hands)))
-        bet = f"🪙{chips(seat.bet)}" if len(names) > 1 else f"· {stake(seat.bet)} ·"
+        bet = coin() + chips(seat.bet) if len(names) > 1 else f"· {stake(seat.bet)} ·"
         lines += [f"**{name}** {bet} {first}", *(f"↳ {each}" for each in split)]
         notes = [_insurance(round, seat, result), _("⏳ timed out") if index in absent else ""]
         lines[-1] = " · ".join(filter(None, [lines[-1], *notes]))
@@ -90,7 +90,7 @@ def describe(
         clock = _("⏳ Auto-decline {when}") if insuring else _("⏳ Auto-stand {when}")
         lines.append(clock.format(when=when(min(due))))
     if balances and round.is_over:
-        held = [f"**{chips(balance)}**" for balance in balances]
+        held = [with_emoji(f"**{chips(balance)}**") for balance in balances]
         if len(held) > 1:
             held = [f"{name} {each}" for name, each in zip(names, held, strict=True)]
         lines.append(_("Balance: {chips}").format(chips=" · ".join(held)))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from bot.views.refusals import explain
-from bot.views.words import N_, _, chips, ngettext, percent
+from bot.views.words import N_, _, as_count, chips, ngettext, percent
 from engine.chips import BetRange
 from engine.clocks import MOVES_A_ROUND, SOLO_CLOCK
 from engine.rules import PRESETS, Contradiction, NeedsNaturals, Rules, Setting
@@ -181,7 +181,11 @@ def _contradiction(refusal: Contradiction) -> str:
 
 
 def bets_in_words(bets: BetRange) -> str:
-    line = _("**{low}** to **{high}** chips, or a free hand.")
+    line = ngettext(
+        "**{low}** to **{high}** chip, or a free hand.",
+        "**{low}** to **{high}** chips, or a free hand.",
+        as_count(bets.high),
+    )
     return line.format(low=chips(bets.low), high=chips(bets.high))
 
 

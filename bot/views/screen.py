@@ -13,6 +13,7 @@ Row = Sequence[Control]
 Field = discord.ui.Item[discord.ui.Modal]
 
 FELT = discord.Colour(0x1F7A52)
+_FORM_LABEL, _BUTTON_LABEL, LONGEST_REMARK = 45, 80, 100
 
 # A version ends a message's text, in characters that have no width. An embed can be removed, and
 # an id that changed with each version would lose the clicks that are on their way.
@@ -104,6 +105,11 @@ def embed_of(
     return embed
 
 
+def clipped(text: str, longest: int) -> str:
+    """A currency's name can take a label past Discord's limit, which would fail the message."""
+    return text if len(text) <= longest else text[: longest - 1] + "…"
+
+
 def control_id(route: str, *arguments: object) -> str:
     return ":".join(map(str, (route, *arguments)))
 
@@ -116,7 +122,7 @@ def button(
     enabled: bool = True,
 ) -> Control:
     """A button that calls the handler of `route` with `arguments`, even after a restart."""
-    custom_id = control_id(route, *arguments)
+    custom_id, label = control_id(route, *arguments), clipped(label, _BUTTON_LABEL)
     return discord.ui.Button(label=label, custom_id=custom_id, style=style, disabled=not enabled)
 
 
@@ -134,8 +140,10 @@ def form_of(
     title: str, custom_id: str, fields: Mapping[str, Field], facts: str | None = None
 ) -> discord.ui.Modal:
     """`facts` stand under each field's label."""
-    modal = discord.ui.Modal(title=title, custom_id=custom_id, timeout=None)
+    modal = discord.ui.Modal(title=clipped(title, _FORM_LABEL), custom_id=custom_id, timeout=None)
+    facts = facts and clipped(facts, LONGEST_REMARK)
     for label, field in fields.items():
-        modal.add_item(discord.ui.Label(text=label, description=facts, component=field))
+        text = clipped(label, _FORM_LABEL)
+        modal.add_item(discord.ui.Label(text=text, description=facts, component=field))
     modal.stop()
     return modal

@@ -10,6 +10,8 @@ from functools import lru_cache
 
 from babel.numbers import format_decimal, format_percent
 
+from bot.casino.currency import PLAIN_CHIPS, Currency
+from bot.views.currency import COIN, renamed
 from bot.views.languages import ENGLISH, catalogue, closest
 from bot.views.languages import LANGUAGES as LANGUAGES
 from engine.cards import Card
@@ -18,30 +20,71 @@ from engine.hand import BLACKJACK, Total
 from engine.seat import Move
 
 _language = ContextVar("language", default=ENGLISH)
+_currency = ContextVar("currency", default=PLAIN_CHIPS)
 _SUITS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 _LONGEST_NAME = 20
 
 
 @contextmanager
-def speaking(locale: str) -> Iterator[None]:
-    """Word everything inside in the language closest to a Discord locale, such as `pt-BR`."""
+def speaking(locale: str, currency: Currency | None = None) -> Iterator[None]:
+    """Word everything inside in the language closest to a Discord locale, such as `pt-BR`.
+
+    Without a `currency`, the one in use stays.
+    """
     token = _language.set(closest(locale))
     try:
-        yield
+        with counting_in(currency or _currency.get()):
+            yield
     finally:
         _language.reset(token)
 
 
+@contextmanager
+def counting_in(currency: Currency) -> Iterator[None]:
+    """Have every message inside call chips by the currency's name."""
+    token = _currency.set(currency)
+    try:
+        yield
+    finally:
+        _currency.reset(token)
+
+
+def count_in(currency: Currency) -> None:
+    """Change the currency for the rest of the enclosing `speaking`."""
+    _currency.set(currency)
+
+
+def currency_in_use() -> Currency:
+    return _currency.get()
+
+
+def coin() -> str:
+    """The currency's emoji. A custom one shows in text and embeds, but in no label or footer."""
+    return _currency.get().emoji or COIN
+
+
+def with_emoji(balance: str) -> str:
+    """A balance, after the currency's emoji if the server has chosen one."""
+    emoji = _currency.get().emoji
+    return f"{emoji}\xa0{balance}" if emoji else balance
+
+
+def _in_currency(template: str) -> str:
+    currency = _currency.get()
+    return renamed(template, _language.get(), currency) if any(currency) else template
+
+
 def _(message: str) -> str:
-    return catalogue(_language.get()).gettext(message)
+    return _in_currency(catalogue(_language.get()).gettext(message))
 
 
 def ngettext(singular: str, plural: str, count: int) -> str:
-    return catalogue(_language.get()).ngettext(singular, plural, count)
+    return _in_currency(catalogue(_language.get()).ngettext(singular, plural, count))
 
 
 def pgettext(context: str, message: str) -> str:
-    return catalogue(_language.get()).pgettext(context, message)
+    own = catalogue(_language.get()).pgettext(context, message)
+    return own if context == "typed" else _in_currency(own)
 
 
 def N_(message: str) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from bot.casino import guard
+from bot.casino import days, guard
 from bot.casino.caller import Caller
 from bot.casino.house import House, house_of
 from bot.casino.wallets import account_of
@@ -144,6 +144,9 @@ def _begin(db: Transaction, caller: Caller, house: House, today: int) -> Challen
 
 def _refuse_after_deletion(db: Transaction, caller: Caller, house: House, today: int) -> None:
     """A deletion erases the try, so nothing tells whether the player has seen today's answers."""
-    until = closed_wallets.kept_until(db, caller.user_id)
-    if until and house.day_at(until - closed_wallets.KEPT_DAYS * DAY) == today:
-        raise DeletedToday(house.day_ends(today))
+    if (until := closed_wallets.kept_until(db, caller.user_id)) is None:
+        return
+    # They may have played in a server whose date is ahead of this one's.
+    seen = days.day_at(days.EARLIEST_ZONE, until - closed_wallets.KEPT_DAYS * DAY)
+    if today <= seen:
+        raise DeletedToday(house.day_ends(seen))

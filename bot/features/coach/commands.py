@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from discord import app_commands
 
+from bot.casino.currency import PLAIN_CHIPS
 from bot.casino.house import practice_house
 from bot.commands.ask import Ask, Host
 from bot.commands.background import wait_until_idle
@@ -18,7 +19,7 @@ from bot.features.coach.views.strategy import Sheet, strategy_screen, with_choic
 from bot.store import reviews
 from bot.store.reviews import Backlog
 from bot.views.screen import Screen
-from bot.views.words import N_
+from bot.views.words import N_, count_in
 from engine.odds import advise, chart, indices
 from engine.reasons import explanation
 from engine.review import review_seat
@@ -41,6 +42,8 @@ async def hint_details(ask: Ask, code: str, step: int, balance: int) -> None:
 @route("review")
 async def review(ask: Ask, code: str) -> None:
     played = await ask.read(hands.played, code)
+    if played.in_match:
+        count_in(PLAIN_CHIPS)  # A stack is not the server's currency.
     decisions = await asyncio.to_thread(review_seat, played.record, played.seat, played.short)
     await ask.privately_anew("coach", await asyncio.to_thread(review_screen, played, decisions))
 

@@ -7,6 +7,7 @@ from math import inf
 
 from bot.casino import guard
 from bot.casino.caller import Caller
+from bot.casino.house import house_of
 from bot.casino.sitting import Change, Sitting
 from bot.store import accounts, limits, personal
 from bot.store.limits import FOREVER, Limits
@@ -48,11 +49,16 @@ class Overview:
     """The channels where a waiting bet has just been returned."""
     changes: tuple[Change, ...] = ()
     """What that did to their tables."""
+    least: int = 0
+    """The minimum bet where the player asks."""
+    reopens_at: float | None = None
 
 
 def overview(db: Transaction, caller: Caller, withdrawn: tuple[int, ...] = ()) -> Overview:
     chosen = limits.find(db, caller.user_id, caller.at)
-    return Overview(chosen, _at_risk(db, caller, caller.room.realm), withdrawn)
+    realm, user, least = caller.room.realm, caller.user_id, house_of(db, caller.room).bets.low
+    at = guard.reopens_at(db, realm, user, accounts.find(db, realm, user), least, caller.now)
+    return Overview(chosen, _at_risk(db, caller, realm), withdrawn, least=least, reopens_at=at)
 
 
 def set_loss_limit(db: Transaction, caller: Caller, typed: str | None) -> Overview:

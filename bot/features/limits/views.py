@@ -7,9 +7,9 @@ from bot.casino.guard import OnBreak
 from bot.features.limits.actions import HIGHEST, BadLimit, Overview, Span
 from bot.views.amounts import LONGEST_BET
 from bot.views.menus import menu
-from bot.views.refusals import explain
+from bot.views.refusals import explain, no_room, wins_count
 from bot.views.screen import FELT, Control, Screen, button, form
-from bot.views.words import N_, _, chips, date, when
+from bot.views.words import N_, _, as_count, chips, date, ngettext, when
 from engine.chips import CHIP
 
 _SPANS = {
@@ -48,9 +48,16 @@ def _loss(shown: Overview) -> str:
     limits = shown.limits
     if limits.loss is None:
         return _("None. A loss limit caps how many chips you can lose in 24 hours.")
-    limit = _("**{limit}** chips in 24 hours, for each wallet.").format(limit=chips(limits.loss))
-    room = _("Here you can still bet **{room}**.")
-    lines = [limit, room.format(room=chips(max(limits.loss - shown.at_risk, 0)))]
+    limit = ngettext(
+        "**{limit}** chip in 24 hours, for each wallet.",
+        "**{limit}** chips in 24 hours, for each wallet.",
+        as_count(limits.loss),
+    )
+    lines = [limit.format(limit=chips(limits.loss)), wins_count()]
+    if (room := limits.loss - shown.at_risk) >= shown.least:
+        lines.append(_("Here you can still bet **{room}**.").format(room=chips(room)))
+    else:
+        lines.append(no_room(limits.loss, shown.least, shown.reopens_at))
     if limits.loosens_at is None:
         lines.append(_("Lowering it works at once. Raising or removing it takes 24 hours."))
     elif limits.next_loss is None:

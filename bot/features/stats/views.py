@@ -129,7 +129,7 @@ def _chart(course: tuple[Winnings, ...], theme: Theme) -> Upload:
     png = draw_winnings(actual, expected, captions, _level, number, theme, course[-1].nth)
     alt_text = _(
         "A chart of winnings from round to round. Actual winnings range from about {low} to "
-        "{high} chips, and end at {actual}. Expected winnings end at about {expected}."
+        "{high}, and end at {actual}. Expected winnings end at about {expected}."
     ).format(
         low=signed(min(0, *actual)),
         high=signed(max(0, *actual)),

@@ -14,9 +14,9 @@ from bot.features.wallet.actions.gifts import (
 from bot.features.wallet.actions.statement import Statement
 from bot.store.accounts import Player
 from bot.store.ledger import Line, Reason
-from bot.views.refusals import explain
+from bot.views.refusals import explain, when_broke
 from bot.views.screen import FELT, Screen
-from bot.views.words import N_, _, as_count, chips, ngettext, plain, signed, when
+from bot.views.words import N_, _, as_count, chips, ngettext, plain, signed, when, with_emoji
 from engine.payout import Verdict
 
 _KINDS = {
@@ -52,13 +52,13 @@ def balance_screen(statement: Statement) -> Screen:
     funds = statement.funds
     title = _("Your personal wallet") if statement.personal else _("Your wallet on this server")
     balance = ngettext("**{chips}** chip", "**{chips}** chips", as_count(funds.balance))
-    held = [balance.format(chips=chips(funds.balance))]
+    held = [with_emoji(balance.format(chips=chips(funds.balance)))]
     if funds.in_play:
         held.append(_("In play: **{chips}**").format(chips=chips(funds.in_play)))
     if not statement.lines:
         held.append(_("These are your starting chips. `/blackjack` deals you a hand."))
     elif funds.balance + funds.in_play < funds.house.bets.low:
-        held.append(_("`/daily` gives you chips, and `/blackjack` deals a free hand."))
+        held.append(when_broke(statement.can_claim))
     embed = discord.Embed(title=title, description="\n".join(held), colour=FELT)
     # A lost bet left the wallet when it was placed, so its settlement changes nothing there.
     if changes := [line for line in statement.lines if line.wallet]:
@@ -83,7 +83,7 @@ def _cause(line: Line, names: dict[int, str]) -> str:
 
 def daily_screen(claimed: Claimed) -> Screen:
     got = _("Daily chips: **+{chips}**. You now have **{balance}**.")
-    lines = [got.format(chips=chips(claimed.amount), balance=chips(claimed.balance))]
+    lines = [got.format(chips=chips(claimed.amount), balance=with_emoji(chips(claimed.balance)))]
     if (days := claimed.streak) > 1:
         streak = ngettext("That's {days} day in a row.", "That's {days} days in a row.", days)
         lines.append(streak.format(days=days))

@@ -8,7 +8,7 @@ from bot.casino.guard import OverLimit
 from bot.features.limits import actions as limits
 from bot.features.limits.actions import Span
 from bot.features.table.actions import betting
-from bot.features.wallet.actions.daily import DAY
+from bot.store.schema import DAY
 from tests.floor import GUILD
 
 

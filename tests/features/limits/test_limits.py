@@ -51,10 +51,10 @@ async def test_insurance_a_double_and_a_split_count_but_the_hand_goes_on(club):
         await club.settle()
         return whisper(click)
 
-    assert "reached your limit of 100" in await refusal("insure")
+    assert "limit of 100 in 24 hours has no room" in await refusal("insure")
     await club.press(club.ann, "No insurance")
     for move in ("double", "split"):
-        assert "reached your limit of 100" in await refusal(move)
+        assert "limit of 100 in 24 hours has no room" in await refusal(move)
     assert await club.wallet(club.ann) == (900, 100)
     await club.press(club.ann, "Stand")
     assert await club.wallet(club.ann) == (900, 0)

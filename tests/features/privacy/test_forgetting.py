@@ -15,11 +15,12 @@ from bot.features.privacy.actions import forgetting
 from bot.features.privacy.actions.forgetting import StillPlaying
 from bot.features.table.actions import betting, play
 from bot.features.wallet.actions import daily
-from bot.features.wallet.actions.daily import DAY, AlreadyClaimed
+from bot.features.wallet.actions.daily import AlreadyClaimed
 from bot.retired import gather, pack
 from bot.store import accounts, personal, reviews
 from bot.store.copying import whole_schema
 from bot.store.personal import FATES, Fate
+from bot.store.schema import DAY
 from engine.clocks import RECENT_PLAY
 from engine.seat import Move
 from tests.floor import GUILD, Floor

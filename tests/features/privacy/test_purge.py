@@ -5,9 +5,9 @@ from sqlalchemy.exc import DBAPIError
 
 from bot.features.privacy.actions import leaving
 from bot.features.table.actions import betting
-from bot.features.wallet.actions.daily import DAY
 from bot.store import departures
 from bot.store.realms import PERSONAL
+from bot.store.schema import DAY
 from bot.store.tables import Shards
 from tests.floor import GUILD
 from tests.traces import everything, live_a_little

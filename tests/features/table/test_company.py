@@ -23,7 +23,7 @@ async def test_wait_opens_a_window_that_deals_by_itself(club):
 async def test_deal_is_for_bettors_and_not_in_the_first_seconds(club):
     club.stack("4S TH TD 9C")
     await club.blackjack(club.ann, wait=True)
-    assert "a moment to join" in whisper(await club.press(club.ann, "Deal"))
+    assert "a few seconds to join" in whisper(await club.press(club.ann, "Deal"))
     await club.wait(5)
     assert "Press **Join**" in whisper(await club.press(club.bob, "Deal"))
     await club.press(club.ann, "Deal")

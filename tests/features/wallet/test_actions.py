@@ -13,11 +13,12 @@ from bot.features.privacy.actions import forgetting
 from bot.features.stats.actions import stats_of
 from bot.features.table.actions import betting
 from bot.features.wallet.actions import daily, gifts
-from bot.features.wallet.actions.daily import DAY, AlreadyClaimed
+from bot.features.wallet.actions.daily import AlreadyClaimed
 from bot.features.wallet.actions.gifts import Recipient, TooNewToGive
 from bot.features.wallet.actions.statement import statement
 from bot.store.boards import Order
 from bot.store.ledger import Reason
+from bot.store.schema import DAY
 from tests.floor import taken
 
 

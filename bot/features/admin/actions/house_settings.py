@@ -171,7 +171,7 @@ def _store(db: Transaction, caller: Caller, scope: Scope, stored: dict[str, Any]
     shows = _on_show(before) != _on_show(after.house)
     outdated = houses.tables_under(db, realm, place, IDLE_REDRAWN) if shows else ()
     old, new = house_as_json(before), house_as_json(after.house)
-    changed = (name for name in new if old[name] != new[name])
+    changed = (name for name in new if old[name] != new[name] and name != "held_day")
     changes = tuple(Action(Deed.SETTING, old[name], new[name], name, place) for name in changed)
     for change in changes:
         staff.record(db, caller, change)
@@ -192,4 +192,4 @@ def _on_show(house: House) -> tuple[object, ...]:
     """The settings that reach a table's message at once. Its shoe does, by the commitment."""
     shoe = (house.rules.decks, house.rules.penetration)
     waiting_bets = (house.bets, house.channels, house.closed)
-    return (*shoe, *waiting_bets, house.theme, house.language, house.hints)
+    return (*shoe, *waiting_bets, house.theme, house.language, house.hints, house.money)

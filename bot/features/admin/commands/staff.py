@@ -82,7 +82,7 @@ async def post_log(host: Host) -> None:
         house, guild = await database.read(server_house, line.realm), host.get_guild(line.realm)
         if await database.write(admin_log.claim, line.id) and house.log_channel:
             language = house.language or (str(guild.preferred_locale) if guild else "")
-            with speaking(language), suppress(*UNDELIVERED):
+            with speaking(language, house.money), suppress(*UNDELIVERED):
                 await presenter_of(host).own_calls.post(house.log_channel, Screen(log_line(line)))
 
 

@@ -57,6 +57,7 @@ _SETTINGS: dict[str, tuple[str, Callable[[Any], str]]] = {
     "account_days": (N_("Account age to give or stake"), _days),
     "passing_cap": (N_("Most given or staked a day"), _amount),
     "currency": (N_("Currency"), lambda name: plain(name) or _("Not set")),
+    "currency_singular": (N_("Currency, for one"), lambda name: plain(name) or _("Not set")),
     "currency_emoji": (N_("Currency's emoji"), lambda emoji: emoji or _("Not set")),
     "time_zone": (N_("Time zone"), lambda zone: f"`{zone}`"),
     "staff_role": (N_("Staff role"), lambda role: f"<@&{role}>" if role else _("Not set")),

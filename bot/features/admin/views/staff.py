@@ -10,7 +10,7 @@ from bot.features.admin.views.panel import Page, described, panel
 from bot.features.wallet.views import ledger_lines
 from bot.views.refusals import explain
 from bot.views.screen import Control, Row, Screen, button, control_id, embed_of
-from bot.views.words import _, chips, date, number
+from bot.views.words import _, chips, date, number, with_emoji
 
 
 def staff_page(settings: PanelState, has_role: bool, has_channel: bool) -> Screen:
@@ -56,7 +56,7 @@ def card_screen(card: MemberCard, scope: Scope) -> Screen:
         line = _("Balance **{balance}** · In play {in_play} · Rounds {rounds}")
         lines.append(
             line.format(
-                balance=chips(funds.balance),
+                balance=with_emoji(chips(funds.balance)),
                 in_play=chips(funds.in_play),
                 rounds=number(card.rounds),
             )

@@ -64,7 +64,7 @@ def _challenge_over(_refusal: ChallengeOver) -> str:
 @explain.register
 def _deleted_today(refusal: DeletedToday) -> str:
     line = _(
-        "You deleted your data today, so I can't tell whether you've had your one try. "
+        "You deleted your data lately, so I can't tell whether you've had your one try. "
         "The next challenge opens {when}."
     )
     return line.format(when=when(refusal.next_at))

@@ -6,6 +6,7 @@ from bot.casino.caller import Caller
 from bot.casino.records import realm_of
 from bot.casino.sitting import Sitting
 from bot.store import accounts, rounds, tables
+from bot.store.realms import match_of
 from bot.store.schema import Transaction
 from engine.moves import IllegalMove
 from engine.record import Record, steps, to_record
@@ -45,6 +46,7 @@ class OwnPart:
     hinted: frozenset[int]
     timed_out: frozenset[int]
     short: frozenset[int] = frozenset()
+    in_match: bool = False
 
 
 def hint(db: Transaction, caller: Caller, code: str) -> Turn:
@@ -85,5 +87,6 @@ def played(db: Transaction, caller: Caller, code: str) -> OwnPart:
         if wallet and sitter.account == wallet.account:
             bet = past.record["seats"][seat]["bet"]
             hinted, timed_out = frozenset(sitter.hinted), frozenset(sitter.timed_out)
-            return OwnPart(past.record, seat, bet, hinted, timed_out, frozenset(sitter.short))
+            short, in_match = frozenset(sitter.short), bool(match_of(realm))
+            return OwnPart(past.record, seat, bet, hinted, timed_out, short, in_match)
     raise DidNotPlay

@@ -64,11 +64,16 @@ def _left_out(count: int) -> str:
 def _summary(played: OwnPart, cost: float) -> str:
     if not cost:
         return _("No mistakes. Well played.")
+    amount = worth(cost, played.bet)
     if played.bet:
-        line = _("On average, playing this way costs **{chips}** chips on your bet of {bet}.")
+        line = ngettext(
+            "On average, playing this way costs **{chips}** chip on your bet of {bet}.",
+            "On average, playing this way costs **{chips}** chips on your bet of {bet}.",
+            1 if amount == "1" else 2,
+        )
     else:
         line = _("This hand was free. On a bet of {bet}, it would cost **{chips}** on average.")
-    line = line.format(chips=worth(cost, played.bet), bet=chips(played.bet or EXAMPLE_BET))
+    line = line.format(chips=amount, bet=chips(played.bet or EXAMPLE_BET))
     return line + "\n" + _("`/train` lets you practise without chips.")
 
 

@@ -3,16 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.casino.days import next_weekly
 from bot.casino.house import house_of
 from bot.features.matches.actions.entering import cause
 from bot.store import accounts, entries, ledger, matches, seasons
 from bot.store.entries import Entrant
 from bot.store.ledger import Reason, Transfer
 from bot.store.matches import Ending, Match
-from bot.store.schema import DAY, Transaction
+from bot.store.schema import Transaction
 from engine.match import awards
-
-WEEK = 7 * DAY
 
 
 def interruption(db: Transaction, match: Match) -> Ending | None:
@@ -61,7 +60,7 @@ def _end(db: Transaction, match: Match, ending: Ending, now: float) -> None:
     # A tournament that could not be announced has lost its channel, unless that is only closed.
     is_wanted = match.message or ending in (Ending.CLOSED, Ending.NEW_SEASON)
     if match.repeats_for and is_wanted and ending is not Ending.CANCELLED:
-        starts = match.starts_at + WEEK * max(1 + (now - match.starts_at) // WEEK, 0)
+        starts = next_weekly(house_of(db, match.room).time_zone, match.starts_at, now)
         season = seasons.current(db, match.room.realm).number
         ends = starts + match.repeats_for
         matches.add(db, replace(match, season=season, message=0, starts_at=starts, ends_at=ends))

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.casino import guard
 from bot.casino.house import house_of
-from bot.casino.passing import check_passing
+from bot.casino.passing import check_age, check_cap, check_passing
 from bot.casino.stakes import NotEnoughChips
 from bot.store import accounts, entries, ledger, matches
 from bot.store.accounts import Player, Wallet
@@ -45,9 +45,12 @@ def check_fee(db: Transaction, room: Room, wallet: Wallet, fee: int, now: float)
     if not fee:
         return
     allow_fees(db, room)
+    house, player = house_of(db, room), accounts.named(db, [wallet.account])[wallet.account]
+    check_age(house, player.user_id, now)
     check_passing(db, wallet.account)
     if fee > wallet.balance:
         raise NotEnoughChips(wallet.balance, fee)
+    check_cap(db, house, room.realm, player.user_id, wallet.account, fee, now)
     guard.check_stake(db, room.realm, wallet, fee, now)
 
 

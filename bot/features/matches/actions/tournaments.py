@@ -5,6 +5,7 @@ from enum import Enum, auto
 
 from bot.casino import guard, wallets
 from bot.casino.caller import Caller
+from bot.casino.currency import PLAIN_CHIPS, Currency
 from bot.casino.house import house_of
 from bot.casino.sitting import Change, Sitting, open_match_table
 from bot.features.matches.actions import ending, entering
@@ -61,6 +62,7 @@ class Field:
     entrants: tuple[Entrant, ...]
     language: str
     has_started: bool
+    currency: Currency = PLAIN_CHIPS
 
     @property
     def all_done(self) -> bool:
@@ -238,8 +240,9 @@ def _in_channel(caller: Caller, match: Match | None) -> Match:
 
 
 def _field(db: Transaction, match: Match, now: float) -> Field:
-    language = house_of(db, match.room).language or match.room.locale
-    return Field(match, tuple(entries.of_match(db, match.id)), language, now >= match.starts_at)
+    house, entrants = house_of(db, match.room), tuple(entries.of_match(db, match.id))
+    language = house.language or match.room.locale
+    return Field(match, entrants, language, now >= match.starts_at, house.money)
 
 
 def _overlaps(others: list[Match], starts: float, ends: float) -> bool:

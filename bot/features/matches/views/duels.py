@@ -7,7 +7,7 @@ from bot.store.offers import OfferState
 from bot.views.refusals import explain
 from bot.views.rows import Button, fit
 from bot.views.screen import Screen, button
-from bot.views.words import N_, _, chips, plain, speaking, when
+from bot.views.words import N_, _, as_count, chips, ngettext, plain, speaking, when
 
 _ENDS = {
     OfferState.DECLINED: N_("{player} declined {name}'s duel."),
@@ -38,7 +38,11 @@ def offer_screen(offered: Offered) -> Screen:
             return Screen(_(_ENDS[offer.state]).format(**names))
         accept, stake, shorter = _("Accept"), chips(offer.stake), {}
         if offer.stake:
-            line = _("⚔️ {name} challenges {player} to a duel for **{chips}** chips each.")
+            line = ngettext(
+                "⚔️ {name} challenges {player} to a duel for **{chips}** chip each.",
+                "⚔️ {name} challenges {player} to a duel for **{chips}** chips each.",
+                as_count(offer.stake),
+            )
             shorter = {1: f"{accept} · {stake}", 2: f"⚔️ {stake}"}
             accept = _("Accept for {chips}").format(chips=stake)
         else:

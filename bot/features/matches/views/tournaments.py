@@ -14,7 +14,7 @@ from bot.views.refusals import explain
 from bot.views.rows import Button, fit
 from bot.views.rule_words import rules_name
 from bot.views.screen import Row, Screen, button, embed_of
-from bot.views.words import N_, _, chips, ngettext, number, plain, signed, speaking, when
+from bot.views.words import N_, _, as_count, chips, ngettext, number, plain, signed, speaking, when
 from engine.match import prizes
 
 _LISTED = 10
@@ -35,7 +35,7 @@ _SNAGS = {
 
 
 def board_screen(field: Field) -> Screen:
-    with speaking(field.language):
+    with speaking(field.language, field.currency):
         return _board(field, own=0)
 
 
@@ -101,7 +101,8 @@ def _board(field: Field, own: int) -> Screen:
 def _terms(field: Field) -> str:
     terms, lines = field.match.terms, [how_it_goes(field.match)]
     if terms.fee:
-        lines.append(_("Entry: **{chips}** chips").format(chips=chips(terms.fee)))
+        entry = ngettext("Entry: **{chips}** chip", "Entry: **{chips}** chips", as_count(terms.fee))
+        lines.append(entry.format(chips=chips(terms.fee)))
     if pot := terms.pot(len(field.entrants)):
         shares = zip(_MEDALS.values(), prizes(pot, max(len(field.entrants), 1)), strict=False)
         paid = " · ".join(f"{medal} {chips(amount)}" for medal, amount in shares)

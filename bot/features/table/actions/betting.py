@@ -6,7 +6,7 @@ from math import inf
 
 from bot.casino import guard, session, wallets
 from bot.casino.caller import Caller
-from bot.casino.purses import Purse, purse
+from bot.casino.purses import Purse, first_purse, purse
 from bot.casino.session import Session
 from bot.casino.sitting import Change, Sitting, moment
 from bot.casino.wallets import BetweenSeasons, Funds
@@ -19,6 +19,7 @@ from engine.fairness import Seed
 from engine.players import AlreadyPlaying, Bet, Click, Outdated
 from engine.rebet import Step, rebet
 from engine.record import fair_deal
+from engine.refusals import Refusal
 from engine.taps import Press, Tap
 
 
@@ -107,15 +108,22 @@ def stake(
     return _place(db, caller, here, sitting, amount, wait, Press.OTHER if wait else Press.BET)
 
 
-def budget(db: Transaction, caller: Caller) -> Funds:
-    """What the caller can bet here. A bet of theirs that is waiting would be replaced."""
-    return means(db, caller).funds
+def open_means(db: Transaction, caller: Caller) -> Means | None:
+    """None where every bet would be refused, as on a break or at a closed table."""
+    found = means(db, caller)
+    try:
+        guard.admit(db, caller)
+        found.funds.house.admit(caller.room)
+    except Refusal:
+        return None
+    return found
 
 
 def means(db: Transaction, caller: Caller) -> Means:
+    """What the caller can bet here. A bet of theirs that is waiting would be replaced."""
     funds, realm = wallets.funds(db, caller), caller.room.realm
     if (wallet := accounts.find(db, realm, caller.user_id)) is None:
-        return Means(funds, Purse(funds.balance, funds.balance))
+        return Means(funds, first_purse(db, caller, funds))
     own, stored = purse(db, realm, funds.house, wallet, caller.now), session.current(db, caller)
     if not (waiting := stored and stored.table.bet_of(wallet.account)):
         return Means(funds, own, wallet.account, wallet.last_bet)

@@ -26,7 +26,8 @@ from engine.taps import SECOND_TAP
 
 @suggests
 async def suggest_bets(ask: Ask, typed: str) -> list[app_commands.Choice[str]]:
-    return bets.suggestions(typed, await ask.read(betting.budget))
+    means = await ask.read(betting.open_means)
+    return bets.suggestions(typed, means.funds, means.purse.spendable) if means else []
 
 
 @app_commands.command(description=N_("Play a hand of blackjack"))
@@ -40,6 +41,13 @@ async def blackjack(ask: Ask, bet: str = "", wait: bool = False) -> None:
     typed = in_english(suggested(bet))
     try:
         placed = await ask.write(betting.bet, typed or Usual.MINIMUM, wait)
+    except BadBet as refusal:
+        if (
+            refusal.balance < refusal.allowed.low
+            and (await ask.read(betting.means)).purse.can_claim
+        ):
+            raise bets.BrokeBeforeDaily(refusal) from None
+        raise
     except AlreadyPlaying:
         if (state := await ask.read(play.own_table)) is None:
             raise

@@ -1,6 +1,7 @@
 """What a player is privately told, asked and offered about their bet."""
 
 from contextlib import suppress
+from dataclasses import dataclass
 
 import discord
 from discord.app_commands import Choice
@@ -11,7 +12,7 @@ from bot.store.ledger import Reason
 from bot.store.rounds import Played
 from bot.views.amounts import LONGEST_BET, bare, in_english, suggested_words
 from bot.views.menus import suggestion
-from bot.views.refusals import explain
+from bot.views.refusals import bad_bet, explain
 from bot.views.round import result_name
 from bot.views.screen import Control, Screen, button, control_id, form
 from bot.views.words import _, as_count, chips, ngettext, when
@@ -24,6 +25,18 @@ from engine.refusals import Refusal
 
 OWN_TABLE = 0
 """No table has this id, so a bet on it goes to the player's own."""
+
+
+@dataclass
+class BrokeBeforeDaily(Refusal):
+    """A bet was refused, and the player has today's chips still to collect."""
+
+    refusal: BadBet
+
+
+@explain.register
+def _broke(broke: BrokeBeforeDaily) -> str:
+    return bad_bet(broke.refusal, can_claim=True)
 
 
 def bet_form(table_id: int | None = None, means: Means | None = None) -> discord.ui.Modal:
@@ -103,10 +116,11 @@ def taken_back() -> Screen:
     return Screen(_("Your bet is back in your wallet."))
 
 
-def suggestions(typed: str, funds: Funds) -> list[Choice[str]]:
+def suggestions(typed: str, funds: Funds, spendable: int | None = None) -> list[Choice[str]]:
     """Bets that the player can make, led by what their typing comes to."""
     allowed = funds.house.bets
     usual = [str(allowed.low * times // CHIP) for times in (1, 2, 5, 10)]
+    most = funds.balance if spendable is None else spendable
     words = [*usual, *suggested_words()]
     typed = typed.strip()[:LONGEST_BET]
     matching = [word for word in words if bare(word).startswith(bare(typed))]
@@ -114,6 +128,8 @@ def suggestions(typed: str, funds: Funds) -> list[Choice[str]]:
     for word in [typed, *matching]:
         with suppress(BadBet):
             amount = parse_bet(in_english(word), funds.balance, allowed)
+            if amount > most:
+                continue
             worth = ngettext("{chips} chip", "{chips} chips", as_count(amount))
             worth = worth.format(chips=chips(amount)) if amount else _("free hand")
             # A label such as "1,000 chips" reads as its bet by itself.

@@ -1,9 +1,11 @@
 """The table's message: a line of text, an embed with a line for each hand, and the buttons."""
 
+from contextlib import AbstractContextManager
 from dataclasses import replace
 
 import discord
 
+from bot.casino.currency import PLAIN_CHIPS
 from bot.casino.sitting import TableState
 from bot.features.table.views import match
 from bot.features.table.views.buttons import fitted_rows
@@ -11,7 +13,7 @@ from bot.features.table.views.line import name_of, short_names, table_line, wait
 from bot.views import round as round_view
 from bot.views.scene import round_picture
 from bot.views.screen import FELT, Screen, Upload
-from bot.views.words import _, chips, ngettext, speaking
+from bot.views.words import _, as_count, chips, counting_in, ngettext, speaking
 from engine.counting import decks_left
 from engine.players import Bet
 from engine.record import fair_deal
@@ -26,14 +28,14 @@ _CROWD = 3
 
 
 def table_screen(state: TableState) -> Screen:
-    with speaking(_language(state)):
+    with _speaking(state):
         return _screen(state)
 
 
 def call_screen(state: TableState) -> Screen:
     """The betting window, with a mention for those who waited through the last round."""
     users = _users(state, state.table.waiting)
-    with speaking(_language(state)):
+    with _speaking(state):
         text = _("{players}: you're in the next round.").format(players=_mentions(users))
     screen = table_screen(state)
     return replace(screen, text=f"{text} {screen.text}", mentions=users)
@@ -42,19 +44,19 @@ def call_screen(state: TableState) -> Screen:
 def result_screen(state: TableState) -> Screen:
     """The result in one line, for a message that the table has left."""
     table = replace(state.table, waiting=(), window=None)
-    with speaking(_language(state)):
+    with _speaking(state):
         return Screen(table_line(replace(state, table=table)))
 
 
 def moved_screen(state: TableState) -> Screen:
-    with speaking(_language(state)):
+    with _speaking(state):
         return Screen(_("The table has moved down. ↓"))
 
 
 def returned_screen(state: TableState, bets: tuple[Bet, ...]) -> Screen:
     """A message of its own, since an edit notifies nobody."""
     users = _users(state, bets)
-    with speaking(_language(state)):
+    with _speaking(state):
         text = _("{players}: your bet was not dealt, and is back in your wallet.")
         closed = [_("This table is closed.")] if state.house.closed else []
     return Screen(" ".join([text.format(players=_mentions(users)), *closed]), mentions=users)
@@ -68,8 +70,8 @@ def _mentions(users: list[int]) -> str:
     return " ".join(f"<@{user}>" for user in users)
 
 
-def _language(state: TableState) -> str:
-    return state.house.language or state.room.locale
+def _speaking(state: TableState) -> AbstractContextManager[None]:
+    return speaking(state.house.language or state.room.locale, state.house.money)
 
 
 def _screen(state: TableState) -> Screen:
@@ -81,8 +83,10 @@ def _screen(state: TableState) -> Screen:
         title = " · ".join(filter(None, [title, _decks_left(table)]))
     legend = " · ".join(each for row in rows for each in row.legend)
     if board := state.match:
-        score, heading = match.score_line(state, board), match.title(state, board)
-        lines = [_round(state), _shoe(table), score, match.next_step(state, board), legend]
+        with counting_in(PLAIN_CHIPS):  # A stack is not the server's currency.
+            hands, heading = _round(state), match.title(state, board)
+        score = match.score_line(state, board)
+        lines = [hands, _shoe(table), score, match.next_step(state, board), legend]
         colour = FELT if board.match.ending else colour
         title, text = heading or title, f"{heading} · {score}" if heading else table_line(state)
     else:
@@ -135,7 +139,11 @@ def _season(state: TableState) -> str:
     fresh = [purse.balance for purse in state.purses.values() if purse.new_season]
     if state.table.running or not fresh:
         return ""
-    return _("A new season has begun, with {chips} chips each.").format(chips=chips(fresh[0]))
+    return ngettext(
+        "A new season has begun, with {chips} chip each.",
+        "A new season has begun, with {chips} chips each.",
+        as_count(fresh[0]),
+    ).format(chips=chips(fresh[0]))
 
 
 def _shoe(table: Table) -> str:

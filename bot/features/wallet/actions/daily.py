@@ -1,4 +1,4 @@
-"""Free chips once a day, and more for each day in a row. A day ends at midnight UTC."""
+"""Free chips once a day, and more for each day in a row. Days are the server's own."""
 
 from dataclasses import dataclass
 
@@ -9,7 +9,7 @@ from bot.store import dailies, ledger
 from bot.store.dailies import Claim
 from bot.store.ledger import Reason, Transfer
 from bot.store.locks import lock_players
-from bot.store.schema import DAY, Transaction
+from bot.store.schema import Transaction
 from engine.chips import CHIP
 from engine.refusals import Refusal
 
@@ -43,12 +43,12 @@ def claim(db: Transaction, caller: Caller) -> Claimed:
     account = wallets.wallet_of(db, realm, caller.user_id, caller.name, house, caller.now).account
     wallet = wallets.hold(db, realm, [account], caller.now)[account]
     # By the interaction's time, so that one delivered again after midnight is still a repeat.
-    today = int(caller.at // DAY)
+    today = house.day_at(caller.at)
     last = dailies.last(db, account)
-    streak = last.streak + 1 if last and last.day == today - 1 else 1
-    amount, next_at = _amount(house.daily, streak), (today + 1) * DAY
+    streak = last.streak + 1 if last and house.is_day_after(last.day, caller.at) else 1
+    amount, next_at = _amount(house.daily, streak), house.day_ends(today)
     if last and last.day >= today:  # Perhaps in a wallet that was deleted since.
-        raise AlreadyClaimed((last.day + 1) * DAY)
+        raise AlreadyClaimed(house.day_ends(last.day))
     if not ledger.post(db, Transfer(account, Reason.DAILY, str(today), caller.now, amount)):
         raise AlreadyClaimed(next_at)
     dailies.save(db, account, Claim(today, streak))

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from bot.casino import guard, wallets
 from bot.casino.caller import Caller
 from bot.casino.house import house_of
-from bot.casino.passing import TooNewToGive, check_passing
+from bot.casino.passing import TooNewToGive, check_age, check_cap, check_passing
 from bot.store import accounts, closed_wallets, ledger, limits
 from bot.store.accounts import Wallet
 from bot.store.ledger import Reason, Transfer
@@ -63,6 +63,7 @@ def give(db: Transaction, caller: Caller, to: Recipient, typed: str) -> Gift:
     }
     if bar := next((bar for bar, applies in bars.items() if applies), None):
         raise NoGift(bar)
+    check_age(house, caller.user_id, now)
     if (giver := accounts.find(db, realm, caller.user_id, caller.name)) is None:
         raise TooNewToGive(0)
     check_passing(db, giver.account)
@@ -75,6 +76,7 @@ def give(db: Transaction, caller: Caller, to: Recipient, typed: str) -> Gift:
     # Checked first, or `all` of an empty wallet would be refused for being zero.
     if wallet.balance < CHIP or (amount := parse_amount(typed, wallet.balance)) > wallet.balance:
         raise CannotSpare(wallet)
+    check_cap(db, house, realm, caller.user_id, giver.account, amount, now)
     legs = (giver.account, -amount, taker), (taker, amount, giver.account)
     for account, change, other in sorted(legs):
         ledger.post(db, Transfer(account, Reason.GIFT, str(caller.id), now, change, other=other))

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from bot.casino import wallets
 from bot.casino.caller import Caller
+from bot.casino.purses import purse
 from bot.casino.wallets import Funds
 from bot.store import accounts, ledger
 from bot.store.accounts import Player
@@ -21,6 +22,7 @@ class Statement:
     lines: tuple[Line, ...] = ()
     others: tuple[Player, ...] = ()
     """Those whom the lines name, unless they have been forgotten."""
+    can_claim: bool = False
 
 
 def statement(db: Transaction, caller: Caller) -> Statement:
@@ -30,4 +32,5 @@ def statement(db: Transaction, caller: Caller) -> Statement:
         return Statement(funds, realm == PERSONAL)
     lines = ledger.recent(db, wallet.account, _LINES)
     others = accounts.named(db, {line.other for line in lines if line.other})
-    return Statement(funds, realm == PERSONAL, tuple(lines), tuple(others.values()))
+    can_claim = purse(db, realm, funds.house, wallet, caller.now).can_claim
+    return Statement(funds, realm == PERSONAL, tuple(lines), tuple(others.values()), can_claim)
