@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot.casino.caller import Caller
 from bot.casino.house import House, house_of
-from bot.store import accounts, closed_wallets, dailies, ledger, seasons
+from bot.store import accounts, closed_wallets, dailies, ledger, seasons, standings
 from bot.store.accounts import Wallet
 from bot.store.closed_wallets import ClosedWallet
 from bot.store.dailies import Claim
@@ -42,6 +42,8 @@ def wallet_of(
         dailies.save(db, account, Claim(closed.daily_day, streak=0))
     opening = _opening(db, realm, house, closed)
     ledger.post(db, Transfer(account, Reason.OPENING, "", now, opening))
+    if closed and closed.season == seasons.current(db, realm).number:
+        standings.carry(db, account, closed.handicap)
     return Wallet(account, opening, 0, None)
 
 

@@ -1,16 +1,23 @@
-"""A season's leaderboards. Every query uses a single index of the standings.
+"""A season's leaderboards, and the one rule for who is on them, which is `_ranked`.
 
+Every query uses a single index of the standings.
 COUNT and OFFSET read an index entry for each player they pass, so the queries pass few players.
 """
 
+from collections.abc import Collection
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from sqlalchemy import Column, ColumnElement, Select, Tuple, asc, desc, func, select, tuple_
+from sqlalchemy import Column, ColumnElement, Select, Tuple, asc, case, desc, func, select, tuple_
 
-from bot.store.accounts import players
-from bot.store.schema import Transaction
+from bot.store.accounts import Player, players
+from bot.store.restrictions import hidden_accounts
+from bot.store.schema import DAY, Transaction
+from bot.store.seasons import seasons
 from bot.store.standings import standings
+
+ACTIVE_DAYS = 30
 
 _c = standings.c
 
@@ -18,6 +25,7 @@ _c = standings.c
 class Order(StrEnum):
     CHIPS = "chips"
     PROFIT = "profit"
+    WEEK = "week"
     SKILL = "skill"
 
 
@@ -25,12 +33,22 @@ class Board(NamedTuple):
     realm: int
     season: int
     order: Order
+    since: float = 0
+    """Whoever last played before this is not ranked."""
+    week: int | None = None
+    """The week that `Order.WEEK` ranks."""
 
 
 class Entry(NamedTuple):
     account: int
     name: str
     score: float
+
+
+@dataclass(frozen=True, slots=True)
+class RankedEntry:
+    rank: int
+    entry: Entry
 
 
 class Cursor(NamedTuple):
@@ -47,6 +65,24 @@ class Position(NamedTuple):
     before: int
     """How many players are listed above this one."""
     size: int
+
+
+def as_of(
+    db: Transaction, realm: int, season: int, order: Order, now: float, week: int | None = None
+) -> Board:
+    """A season's board at `now`. One that has ended ranks those whom it ranked at its end."""
+    ended_at = db.scalar(select(seasons.c.started_at).filter_by(realm=realm, number=season + 1))
+    until = now if ended_at is None else ended_at
+    return Board(realm, season, order, until - ACTIVE_DAYS * DAY, week)
+
+
+def top(
+    db: Transaction, realm: int, season: int, now: float, most: int, order: Order = Order.CHIPS
+) -> list[RankedEntry]:
+    """The leaders of a season, running or ended. `Order.WEEK` is no ranking of a season."""
+    ranks: dict[float, int] = {}
+    leaders = entries(db, as_of(db, realm, season, order, now), None, most)
+    return [RankedEntry(ranks.setdefault(each.score, n), each) for n, each in enumerate(leaders, 1)]
 
 
 def size(db: Transaction, board: Board) -> int:
@@ -82,25 +118,43 @@ def seek(db: Transaction, board: Board, index: int, size: int, known: Position |
     return Cursor._make(db.execute(query).one())
 
 
-def entries(db: Transaction, board: Board, first: Cursor, most: int) -> list[Entry]:
+def entries(db: Transaction, board: Board, first: Cursor | None, most: int) -> list[Entry]:
     query = (
         _on(board, _c.account, players.c.name, _score(board))
         .join_from(standings, players)
-        .where(_sort_key(board) <= first)
+        .where(_sort_key(board) <= first if first else _score(board).is_not(None))
         .order_by(_score(board).desc(), _c.account.desc())
     )
     return list(map(Entry._make, db.execute(query.limit(most))))
 
 
 def standing(db: Transaction, board: Board, account: int) -> tuple[float | None, int]:
-    """The account's score, if it is ranked, and how many unhinted decisions it has made."""
-    query = _on(board, _score(board).label("score"), _c.decisions).where(_c.account == account)
-    row = db.execute(query).first()
-    return (row.score, row.decisions) if row else (None, 0)
+    """The account's score, if it is ranked, and how many decisions count for its Skill."""
+    query = select(case((_ranked(board), _score(board))).label("score"), _c.graded)
+    row = db.execute(query.where(_c.account == account, _c.season == board.season)).first()
+    return (row.score, row.graded) if row else (None, 0)
+
+
+def unconfirmed(db: Transaction, season: int, among: Collection[int], since: float) -> list[Player]:
+    """Those of the accounts who have neither played nor been looked up in Discord since then."""
+    query = select(*players.c[Player._fields]).join_from(standings, players)
+    query = query.where(_c.account.in_(among), _c.season == season, _c.played_at < since)
+    return list(map(Player._make, db.execute(query.where(func.coalesce(_c.checked_at, 0) < since))))
+
+
+def confirm(db: Transaction, season: int, account: int, at: float, has_left: bool) -> None:
+    """Note what Discord said of a member. A round that they have played since outweighs it."""
+    found = {"checked_at": at, "played_at": None} if has_left else {"checked_at": at}
+    theirs = standings.update().filter_by(account=account, season=season)
+    db.execute(theirs.where(_c.played_at < at).values(found))
 
 
 def _count(db: Transaction, board: Board, which: ColumnElement[bool]) -> int:
-    found: int = db.execute(_on(board, func.count()).where(which)).scalar_one()
+    """Taking the few hidden members off the count is twice as fast as testing every player."""
+    counted, hidden = _plays(board) & which, hidden_accounts(board.realm).subquery()
+    theirs = select(_c.account).where(_c.account == hidden.c.account, counted).correlate(hidden)
+    less = select(func.count(theirs.scalar_subquery())).select_from(hidden).scalar_subquery()
+    found: int = db.execute(select(func.count() - less).where(counted)).scalar_one()
     return found
 
 
@@ -113,4 +167,16 @@ def _sort_key(board: Board) -> Tuple:
 
 
 def _on(board: Board, *columns: Any) -> Select[Any]:
-    return select(*columns).where(_c.realm == board.realm, _c.season == board.season)
+    return select(*columns).where(_ranked(board))
+
+
+def _ranked(board: Board) -> ColumnElement[bool]:
+    return _plays(board) & _c.account.not_in(hidden_accounts(board.realm))
+
+
+def _plays(board: Board) -> ColumnElement[bool]:
+    """The player has lately played for chips in the season, and is not known to have left."""
+    rule = (_c.realm == board.realm) & (_c.season == board.season) & (_c.played_at >= board.since)
+    if board.order is Order.WEEK:
+        rule &= _c.week_number == board.week
+    return rule

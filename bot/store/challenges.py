@@ -22,6 +22,7 @@ from sqlalchemy import (
 
 from bot.store import notes
 from bot.store.accounts import accounts, players
+from bot.store.restrictions import hidden_accounts
 from bot.store.schema import INSERTS, Transaction, metadata, put
 from engine.challenge import Attempt
 from engine.fairness import SECRET_BYTES
@@ -122,7 +123,7 @@ def leaders(db: Transaction, realm: int, day: int, most: int) -> list[Finisher]:
         select(func.rank().over(order_by=best_first), _c.account, players.c.name)
         .add_columns(_c.correct, _c.near)
         .join_from(challenge_scores, players, players.c.account == _c.account)
-        .where(_c.realm == realm, _c.day == day)
+        .where(_c.realm == realm, _c.day == day, _c.account.not_in(hidden_accounts(realm)))
         .order_by(*best_first, _c.account)
     )
     rows = db.execute(query.limit(most))
@@ -133,5 +134,5 @@ def rank_and_size(db: Transaction, realm: int, day: int, score: DayScore) -> tup
     """The place of `score` in a server's day, and how many have finished there."""
     ahead = func.count().filter(tuple_(_c.correct, _c.near) > tuple(score))
     query = select(ahead + 1, func.count()).where(_c.realm == realm, _c.day == day)
-    rank, size = db.execute(query).one()
-    return rank, size
+    rank, size = db.execute(query.where(_c.account.not_in(hidden_accounts(realm)))).one()
+    return rank, max(rank, size)  # A hidden member is not counted, and may be behind all who are.

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from sqlalchemy import BigInteger, Column, Double, Integer, Table, select
 
 from bot.store.schema import DAY, Transaction, metadata, put
+from bot.store.standings import Handicap
 
 KEPT_DAYS = 30
 _KEPT = KEPT_DAYS * DAY
@@ -23,6 +24,11 @@ closed_wallets = Table(
     Column("balance", BigInteger, nullable=False),
     Column("daily_day", Integer),
     Column("lost", BigInteger, nullable=False),
+    Column("profit", BigInteger, nullable=False, server_default="0"),
+    Column("week", BigInteger, nullable=False, server_default="0"),
+    Column("week_number", Integer),
+    Column("graded", BigInteger, nullable=False, server_default="0"),
+    Column("given_up", Double, nullable=False, server_default="0"),
 )
 _c = closed_wallets.c
 
@@ -34,12 +40,18 @@ class ClosedWallet(NamedTuple):
     daily_day: int | None
     lost: int
     """What still counts against the player's loss limit."""
+    handicap: Handicap = Handicap()
+
+
+_OWN_FIELDS = ClosedWallet._fields[:-1]
 
 
 def find(db: Transaction, realm: int, user_id: int, now: float) -> ClosedWallet | None:
-    query = select(*_c[ClosedWallet._fields]).filter_by(user_id=user_id, realm=realm)
-    row = db.execute(query.where(_c.deleted_at > now - _KEPT)).first()
-    return ClosedWallet(*row) if row else None
+    query = select(closed_wallets).filter_by(user_id=user_id, realm=realm)
+    if (row := db.execute(query.where(_c.deleted_at > now - _KEPT)).mappings().first()) is None:
+        return None
+    handicap = Handicap._make(row[name] for name in Handicap._fields)
+    return ClosedWallet(**{name: row[name] for name in _OWN_FIELDS}, handicap=handicap)
 
 
 def kept_until(db: Transaction, user_id: int) -> float | None:
@@ -48,7 +60,8 @@ def kept_until(db: Transaction, user_id: int) -> float | None:
 
 
 def save(db: Transaction, realm: int, user_id: int, remnant: ClosedWallet) -> None:
-    put(db, closed_wallets, {"user_id": user_id, "realm": realm, **remnant._asdict()})
+    row = {name: getattr(remnant, name) for name in _OWN_FIELDS} | remnant.handicap._asdict()
+    put(db, closed_wallets, {"user_id": user_id, "realm": realm, **row})
 
 
 def expire(db: Transaction, now: float) -> None:

@@ -3,10 +3,11 @@
 A row is under the user's id, so that deleting one's data does not lift it.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import BigInteger, Boolean, Column, Table, select
+from sqlalchemy import BigInteger, Boolean, Column, Select, Table, select
 
+from bot.store.accounts import players
 from bot.store.schema import Transaction, metadata, put
 
 restrictions = Table(
@@ -27,6 +28,13 @@ class Restriction(NamedTuple):
 def find(db: Transaction, realm: int, user_id: int) -> Restriction:
     query = select(*restrictions.c[Restriction._fields]).filter_by(user_id=user_id, realm=realm)
     return Restriction(*db.execute(query).first() or ())
+
+
+def hidden_accounts(realm: int) -> Select[Any]:
+    """The subquery by which every ranking of a server leaves out its hidden members."""
+    theirs, owner = restrictions.c, players.alias("hidden_player").c
+    accounts = select(owner.account).where(owner.user_id == theirs.user_id, owner.realm == realm)
+    return accounts.where(theirs.realm == realm, theirs.hidden)
 
 
 def save(db: Transaction, realm: int, user_id: int, restriction: Restriction) -> None:

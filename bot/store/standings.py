@@ -23,6 +23,7 @@ from sqlalchemy import (
 
 from bot.store.accounts import accounts, players
 from bot.store.prepared import Prepared
+from bot.store.rounds import rounds, seats
 from bot.store.schema import INSERTS, Insert, Transaction, metadata
 from engine.payout import SeatResult, Verdict
 
@@ -39,7 +40,7 @@ standings = Table(
     Column("account", ForeignKey(players.c.account, ondelete="CASCADE"), primary_key=True),
     Column("season", Integer, primary_key=True, autoincrement=False),
     Column("realm", BigInteger, nullable=False),
-    # The three boards. More is better, and null is not ranked yet.
+    # The boards' scores. More is better, and null is no score yet.
     Column("chips", BigInteger, nullable=False),
     Column("profit", BigInteger),
     Column("skill", Double),
@@ -52,11 +53,25 @@ standings = Table(
     # The player's own unhinted decisions, the right ones, and what the others cost in bets.
     *map(_count, ("decisions", "right_decisions")),
     Column("bets_lost", Double, nullable=False, server_default="0"),
-    Index(None, "realm", "season", "chips", "account"),
-    Index(None, "realm", "season", "profit", "account"),
-    Index(None, "realm", "season", "skill", "account"),
+    # The last round's time. It is null before the first, and once the player has left the server.
+    Column("played_at", Double),
+    # When Discord was last asked whether the player is still a member.
+    Column("checked_at", Double),
+    # The profit of the last week in which the player played, and that week's number.
+    Column("week", BigInteger),
+    Column("week_number", Integer),
+    # Skill is made of every decision, hinted and timed out too, and what they gave up in bets.
+    _count("graded"),
+    Column("given_up", Double, nullable=False, server_default="0"),
+    # The part of `profit` that a deleted wallet lost. It counts on the board, and not in a career.
+    _count("carried"),
 )
 _c = standings.c
+# Wallets that never played are in no board's index, and each index answers its queries alone.
+_HAS_PLAYED = _c.played_at.is_not(None)
+for _score in (["chips"], ["profit"], ["skill"], ["week_number", "week"]):
+    _key = _c["realm", "season", *_score, "account", "played_at"]
+    Index(None, *_key, sqlite_where=_HAS_PLAYED, postgresql_where=_HAS_PLAYED)
 UNREVIEWED = _c.reviewed_to < _c.last_round
 Index(None, _c.reviewed_to, sqlite_where=UNREVIEWED, postgresql_where=UNREVIEWED)
 
@@ -76,6 +91,16 @@ class Career(NamedTuple):
     best_streak: int
     worst_streak: int
     unreviewed: bool
+
+
+class Handicap(NamedTuple):
+    """What a player could gain rank by losing: their losses, and their Skill record."""
+
+    profit: int = 0
+    week: int = 0
+    week_number: int | None = None
+    graded: int = 0
+    given_up: float = 0.0
 
 
 def _copy_chips(insert: Insert) -> Insert:
@@ -103,6 +128,7 @@ _COUNT_CHIPS = {dialect: _copy_chips(insert(standings)) for dialect, insert in I
 _NET = bindparam("net", type_=BigInteger)
 _WON, _LOST = bindparam("won", type_=BigInteger), bindparam("lost", type_=BigInteger)
 _ROUND = bindparam("round", type_=BigInteger)
+_WEEK = bindparam("in_week", type_=Integer)
 _STREAK = _streak()
 _SEASON = select(accounts.c.season).where(accounts.c.id == bindparam("who")).scalar_subquery()
 _COUNT_ROUND = Prepared(
@@ -111,6 +137,9 @@ _COUNT_ROUND = Prepared(
     .values(
         chips=_c.chips + _NET,
         profit=func.coalesce(_c.profit, 0) + _NET,
+        week=case((_c.week_number == _WEEK, _c.week), else_=0) + _NET,
+        week_number=_WEEK,
+        played_at=select(rounds.c.at).where(rounds.c.id == _ROUND).scalar_subquery(),
         rounds=_c.rounds + 1,
         wins=_c.wins + _WON,
         pushes=_c.pushes + bindparam("even"),
@@ -122,15 +151,17 @@ _COUNT_ROUND = Prepared(
         reviewed_to=case((UNREVIEWED, _c.reviewed_to), else_=_ROUND - 1),
     )
 )
-_DECISIONS, _BETS_LOST = _c.decisions + bindparam("made"), _c.bets_lost + bindparam("lost")
+_GRADED, _GIVEN_UP = _c.graded + bindparam("all_made"), _c.given_up + bindparam("all_lost")
 _COUNT_DECISIONS = Prepared(
     standings.update()
     .where(_c.account == bindparam("who"), _c.season == bindparam("in_season"))
     .values(
-        decisions=_DECISIONS,
+        decisions=_c.decisions + bindparam("made"),
         right_decisions=_c.right_decisions + bindparam("right"),
-        bets_lost=_BETS_LOST,
-        skill=case((_DECISIONS >= DECISIONS_TO_RANK, -_BETS_LOST / _DECISIONS)),
+        bets_lost=_c.bets_lost + bindparam("lost"),
+        graded=_GRADED,
+        given_up=_GIVEN_UP,
+        skill=case((_GRADED >= DECISIONS_TO_RANK, -_GIVEN_UP / _GRADED)),
     )
 )
 _PLAYED = select(standings).where(_c.account == bindparam("who"), _c.rounds > 0).order_by(_c.season)
@@ -141,7 +172,9 @@ def count_chips(db: Transaction, account: int) -> None:
     db.execute(_COUNT_CHIPS[db.dialect.name], {"who": account})
 
 
-def count_round(db: Transaction, number: int, staked: Mapping[int, SeatResult]) -> None:
+def count_round(
+    db: Transaction, number: int, staked: Mapping[int, SeatResult], week: int | None = None
+) -> None:
     """Count round `number` for each account that had a stake in it. Their wallets are locked."""
     # Whoever writes several rows takes them in the order of their accounts: no deadlock.
     for account, result in sorted(staked.items()):
@@ -149,6 +182,7 @@ def count_round(db: Transaction, number: int, staked: Mapping[int, SeatResult]) 
         tally = {
             "who": account,
             "round": number,
+            "in_week": week,
             "net": result.net,
             "won": int(verdict is Verdict.WON),
             "even": int(verdict is Verdict.EVEN),
@@ -158,10 +192,36 @@ def count_round(db: Transaction, number: int, staked: Mapping[int, SeatResult]) 
         _COUNT_ROUND.rows(db, tally)
 
 
-def count_decisions(db: Transaction, account: int, season: int, costs: Sequence[float]) -> None:
-    """Count unhinted decisions, each by what it cost in bets."""
+def count_decisions(
+    db: Transaction,
+    account: int,
+    season: int,
+    costs: Sequence[float],
+    graded: Sequence[float] | None = None,
+) -> None:
+    """Count decisions by what each cost in bets: the player's own, and all that Skill grades."""
+    graded = costs if graded is None else graded
     tally = {"made": len(costs), "right": costs.count(0), "lost": sum(costs)}
+    tally |= {"all_made": len(graded), "all_lost": sum(graded)}
     _COUNT_DECISIONS.rows(db, {"who": account, "in_season": season, **tally})
+
+
+def handicap(db: Transaction, account: int, season: int) -> Handicap:
+    """A round that awaits its review may hold any mistake, so it counts as giving up a bet."""
+    if (
+        row := db.execute(select(standings).filter_by(account=account, season=season)).first()
+    ) is None:
+        return Handicap()
+    staked = select(func.count()).where(seats.c.account == account, seats.c.bet > 0)
+    waiting = db.scalar(staked.where(seats.c.round.between(row.reviewed_to + 1, row.last_round)))
+    losses = min(row.profit or 0, 0), min(row.week or 0, 0)
+    return Handicap(*losses, row.week_number, row.graded + waiting, row.given_up + waiting)
+
+
+def carry(db: Transaction, account: int, deleted: Handicap) -> None:
+    """Start a new wallet's standing where the player's deleted one stood."""
+    start = {**deleted._asdict(), "carried": deleted.profit}
+    db.execute(standings.update().filter_by(account=account).values(start))
 
 
 def career(db: Transaction, account: int) -> Career:
@@ -174,7 +234,7 @@ def career(db: Transaction, account: int) -> Career:
         decisions=sum(each.decisions for each in seasons),
         right_decisions=sum(each.right_decisions for each in seasons),
         bets_lost=sum(each.bets_lost for each in seasons),
-        profit=sum(each.profit for each in seasons),
+        profit=sum(each.profit - each.carried for each in seasons),
         streak=seasons[-1].streak if seasons else 0,
         best_streak=max((each.best_streak for each in seasons), default=0),
         worst_streak=min((each.worst_streak for each in seasons), default=0),

@@ -13,11 +13,13 @@ from bot.casino.audit import audit
 from bot.casino.guard import OnBreak
 from bot.casino.house import house_of
 from bot.features.fairness.actions import checks, own_seed
+from bot.features.leaderboard import actions as leaderboard
 from bot.features.limits import actions as limits
 from bot.features.stats import actions as stats
 from bot.features.train import actions as train
 from bot.features.wallet.actions import daily
 from bot.store import copying
+from bot.store.boards import Order
 from bot.store.db.connect import database_at
 from engine.chips import BetRange
 from engine.rules import PRESETS
@@ -126,5 +128,9 @@ async def test_the_first_release_s_tables_are_migrated_on_either_database(databa
         (ANN, 1),
         (BOB, 1),
     ]
+    for order, score in ((Order.CHIPS, 8500), (Order.PROFIT, -1000), (Order.WEEK, -1000)):
+        page = await floor.database.read(leaderboard.page, floor.caller(ANN), order)
+        assert (page.size, page.own.entry.score) == (1, score)
+    assert page.own_decisions == 16
     assert await floor.problems() == []
     await floor.database.close()

@@ -1,15 +1,25 @@
 """Keep the standings, and read a page of them with the caller's own place."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.casino.caller import Caller
+from bot.casino.house import House, house_of
 from bot.casino.settled import Follower, Settled
-from bot.store import accounts, boards, seasons, standings
-from bot.store.boards import Board, Cursor, Entry, Order, Position
-from bot.store.schema import Transaction
+from bot.store import accounts, boards, restrictions, seasons, standings
+from bot.store.accounts import Player
+from bot.store.boards import Board, Cursor, Entry, Order, Position, RankedEntry
+from bot.store.locks import lock_players
+from bot.store.schema import DAY, Transaction
 from engine.refusals import Refusal
 
 PAGE = 10
+CONFIRMED_FOR = 60 * 60
+"""For so many seconds after a round or a look-up, a player is taken to be still a member."""
+
+_DAYS_AFTER_MONDAY = 3
+"""Day 0 was a Thursday."""
+_UTC = House()
 
 
 class NoLeaderboard(Refusal):
@@ -17,9 +27,12 @@ class NoLeaderboard(Refusal):
 
 
 @dataclass(frozen=True, slots=True)
-class RankedEntry:
-    rank: int
-    entry: Entry
+class Sighting:
+    """What Discord says of a ranked player."""
+
+    player: Player
+    has_left: bool = False
+    name: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +44,10 @@ class BoardPage:
     lines: tuple[RankedEntry, ...]
     own: RankedEntry | None
     own_decisions: int
+    own_hidden: bool = False
+    week_ends: float = 0
+    unconfirmed: Sequence[Player] = ()
+    """The players on the page who may have left the server, or changed their names."""
 
     @property
     def last(self) -> int:
@@ -40,15 +57,21 @@ class BoardPage:
 @Follower
 def count_round(db: Transaction, settled: Settled) -> None:
     """This also queues the round for its review."""
-    standings.count_round(db, settled.number, settled.staked)
+    standings.count_round(db, settled.number, settled.staked, _week_of(db, settled))
+
+
+def week_at(house: House, instant: float) -> int:
+    """The number of the week, which runs from Monday to Sunday in the server's time zone."""
+    return (house.day_at(instant) + _DAYS_AFTER_MONDAY) // 7
 
 
 def page(db: Transaction, caller: Caller, order: Order, number: int | None = 1) -> BoardPage:
     """Page `number`, counted from 1, or the nearest there is. None asks for the caller's own."""
     if not caller.room.server:
         raise NoLeaderboard
-    realm = caller.room.realm
-    board = Board(realm, seasons.current(db, realm).number, order)
+    realm, now, house = caller.room.realm, caller.now, house_of(db, caller.room)
+    season, week = seasons.current(db, realm).number, week_at(house, now)
+    board = boards.as_of(db, realm, season, order, now, week)
     own, decisions = _own(db, caller, board)
     size = own.size if own else boards.size(db, board)
     if number is None and own:
@@ -58,7 +81,24 @@ def page(db: Transaction, caller: Caller, order: Order, number: int | None = 1) 
     line = (
         RankedEntry(own.rank, Entry(own.spot.account, caller.name, own.spot.score)) if own else None
     )
-    return BoardPage(board, number, size, lines, line, decisions)
+    hidden = restrictions.find(db, realm, caller.user_id).hidden
+    week_ends = house.day_ends(7 * week + 6 - _DAYS_AFTER_MONDAY)
+    others = {each.entry.account for each in lines} - {own.spot.account if own else 0}
+    unconfirmed = boards.unconfirmed(db, season, others, now - CONFIRMED_FOR)
+    return BoardPage(board, number, size, lines, line, decisions, hidden, week_ends, unconfirmed)
+
+
+def note_sightings(db: Transaction, caller: Caller, board: Board, seen: Sequence[Sighting]) -> None:
+    lock_players(db, *(each.player.user_id for each in seen))
+    for each in sorted(seen, key=lambda each: each.player.account):
+        accounts.find(db, board.realm, each.player.user_id, each.name)  # This stores the name.
+        boards.confirm(db, board.season, each.player.account, caller.now, each.has_left)
+
+
+def _week_of(db: Transaction, settled: Settled) -> int:
+    """No time zone is 15 hours from UTC, so most rounds need not read the server's."""
+    weeks = {week_at(_UTC, settled.at + hours * DAY / 24) for hours in (-15, 15)}
+    return weeks.pop() if len(weeks) == 1 else week_at(house_of(db, settled.room), settled.at)
 
 
 def _own(db: Transaction, caller: Caller, board: Board) -> tuple[Position | None, int]:

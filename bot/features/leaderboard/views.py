@@ -2,23 +2,32 @@
 
 import discord
 
-from bot.features.leaderboard.actions import BoardPage, NoLeaderboard, RankedEntry
-from bot.store.boards import Order
+from bot.features.leaderboard.actions import BoardPage, NoLeaderboard
+from bot.store.boards import ACTIVE_DAYS, Order, RankedEntry
 from bot.store.standings import DECISIONS_TO_RANK
 from bot.views.refusals import explain
 from bot.views.screen import FELT, Row, Screen, button
-from bot.views.words import N_, _, chips, number, percent, plain, signed
+from bot.views.words import N_, _, chips, number, percent, plain, signed, when
 
-ORDERS = {Order.CHIPS: N_("Chips"), Order.PROFIT: N_("Profit"), Order.SKILL: N_("Skill")}
+ORDERS = {
+    Order.CHIPS: N_("Chips"),
+    Order.PROFIT: N_("Profit"),
+    Order.WEEK: N_("Week"),
+    Order.SKILL: N_("Skill"),
+}
 _TITLES = {
     Order.CHIPS: N_("Most chips"),
     Order.PROFIT: N_("Most won at the table"),
+    Order.WEEK: N_("Most won this week"),
     Order.SKILL: N_("Best play"),
 }
 _MEANINGS = {
     Order.CHIPS: N_("Chips in the wallet and in play."),
     Order.PROFIT: N_("Wins less losses. Daily chips and gifts don't count."),
-    Order.SKILL: N_("The share of a bet given up per decision, without hints. Lower is better."),
+    Order.WEEK: N_("Wins less losses since Monday. Starts again {when}."),
+    Order.SKILL: N_(
+        "The share of a bet given up per decision. A hint counts as a miss. Lower is better."
+    ),
 }
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
@@ -26,14 +35,17 @@ _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 def leaderboard_screen(page: BoardPage, owner: int) -> Screen:
     order = page.board.order
     lines = "\n".join(_line(line, page) for line in page.lines) or _("Nobody is ranked yet.")
-    description = f"*{_(_MEANINGS[order])}*\n\n{lines}"
+    meaning = _(_MEANINGS[order]).format(when=when(page.week_ends))
+    description = f"*{meaning}*\n\n{lines}"
     embed = discord.Embed(title=_(_TITLES[order]), description=description, colour=FELT)
     embed.add_field(name=_("Your rank"), value=_own_rank(page))
     footer = (
         _("Season {season} · Page {page} of {pages}") if page.last > 1 else _("Season {season}")
     )
     pages = {"page": number(page.number), "pages": number(page.last)}
-    embed.set_footer(text=footer.format(season=page.board.season, **pages))
+    rule = _("Ranks members who played for chips this season, within the last {days} days.")
+    footer = footer.format(season=page.board.season, **pages)
+    embed.set_footer(text=f"{rule.format(days=ACTIVE_DAYS)}\n{footer}")
     return Screen(embed=embed, rows=_buttons(page, owner))
 
 
@@ -41,25 +53,30 @@ def _line(line: RankedEntry, page: BoardPage) -> str:
     name = plain(line.entry.name)
     if page.own and page.own.entry.account == line.entry.account:
         name = f"**{name}**"
-    rank = _MEDALS.get(line.rank) or f"`{number(line.rank)}`"
+    medal = _MEDALS.get(line.rank) if page.size > 1 else None
+    rank = medal or f"`{number(line.rank)}`"
     return f"{rank} {name} · **{_score(line, page.board.order)}**"
 
 
 def _score(line: RankedEntry, order: Order) -> str:
     if order is Order.SKILL:
         return percent(abs(line.entry.score), 2)
-    return (signed if order is Order.PROFIT else chips)(int(line.entry.score))
+    return (chips if order is Order.CHIPS else signed)(int(line.entry.score))
 
 
 def _own_rank(page: BoardPage) -> str:
     order = page.board.order
+    if page.own and page.size == 1:
+        return _("Nobody else is ranked yet.")
     if own := page.own:
         line = _("**{rank}** of {size}, with **{score}**")
         return line.format(rank=number(own.rank), size=number(page.size), score=_score(own, order))
-    if order is Order.SKILL:
-        line = _("You're ranked after {needed} decisions without a hint. You've made {made}.")
+    if page.own_hidden:  # The whole channel reads this, so it does not say why.
+        return _("You're not ranked here.")
+    if order is Order.SKILL and page.own_decisions < DECISIONS_TO_RANK:
+        line = _("You're ranked after {needed} decisions. You've made {made}.")
         return line.format(needed=DECISIONS_TO_RANK, made=page.own_decisions)
-    return _("You're ranked after your first round for chips this season.")
+    return _("You're ranked after your next round for chips.")
 
 
 def _buttons(page: BoardPage, owner: int) -> list[Row]:

@@ -8,10 +8,11 @@ from bot.features.challenge import actions
 from bot.features.challenge.actions import ChallengeOver, DeletedToday, Undealt
 from bot.features.privacy.actions import forgetting
 from bot.retired import gather
-from bot.store import challenges
+from bot.store import challenges, restrictions
 from bot.store.copying import copy
 from bot.store.db.connect import database_at
 from bot.store.realms import PERSONAL
+from bot.store.restrictions import Restriction
 from bot.store.schema import DAY
 from engine.challenge import HANDS, RULES, Grade
 from engine.questions import Question
@@ -47,6 +48,15 @@ async def test_the_ranking_is_by_right_answers_then_near_misses_and_ties_share(f
     places = [(each.rank, each.name[-1]) for each in ranking.leaders]
     assert places == [(1, "3"), (2, "2"), (2, "4"), (4, "1")]
     assert (ranking.own.rank, ranking.size) == (2, 4)
+
+
+async def test_a_hidden_member_is_out_of_the_ranking_until_they_are_unhidden(floor):
+    await finish(floor, 10)
+    for hidden, names in ((True, ["Player 2"]), (False, ["Player 1", "Player 2"])):
+        await floor.database.write(restrictions.save, GUILD, 1, Restriction(hidden=hidden))
+        ranking = await finish(floor, 5, user=2)
+        assert [each.name for each in ranking.leaders] == names
+        assert (ranking.own.rank, ranking.size) == (len(names), len(names))
 
 
 async def test_two_processes_agree_on_one_secret_one_answer_and_one_share(floor, twin):

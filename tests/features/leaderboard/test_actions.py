@@ -11,8 +11,10 @@ from bot.features.coach.actions import costs, hands
 from bot.features.leaderboard import actions as leaderboard
 from bot.features.stats.actions import stats_of
 from bot.features.table.actions import clocks
-from bot.store import reviews
+from bot.store import boards, restrictions, reviews
 from bot.store.boards import Order
+from bot.store.restrictions import Restriction
+from bot.store.schema import DAY
 from engine.odds import house_edge
 from engine.rules import Rules
 from engine.seat import Move
@@ -48,9 +50,19 @@ async def test_every_page_and_own_rank_agree_with_a_plain_sort(floor):
         wallet_of(db, GUILD + 1, 99, "Elsewhere", House(), 0)
         for user, held in chips.items():
             wallet_of(db, GUILD, user, f"Player {user}", House(starting_chips=held), 0)
+        db.exec_driver_sql(f"UPDATE standings SET played_at = {floor.now}")
+        for user in range(40, 46):  # These lie among the ranked, and move nobody's rank.
+            account = wallet_of(db, GUILD, user, "Unranked", House(starting_chips=200), 0).account
+            played_at = ("NULL", floor.now - 31 * DAY, floor.now)[user % 3]
+            db.exec_driver_sql(
+                f"UPDATE standings SET played_at = {played_at} WHERE account = {account}"
+            )
+            restrictions.save(db, GUILD, user, Restriction(hidden=user % 3 == 2))
         pages = [leaderboard.page(db, floor.caller(99), Order.CHIPS, n) for n in (0, 2, 3, 10**30)]
         shown = [(line.rank, line.entry.name) for page in pages for line in page.lines]
         assert shown == [(rank[user], f"Player {user}") for user in listed]
+        top = boards.top(db, GUILD, 1, floor.now, 25)
+        assert [(line.rank, line.entry.name) for line in top] == shown[:25]
         for user in listed[::3]:
             page = leaderboard.page(db, floor.caller(user), Order.CHIPS, None)
             assert (page.own.rank, page.size) == (rank[user], 34)
@@ -81,7 +93,7 @@ async def test_two_processes_review_each_round_once(floor, twin, stack, monkeypa
     assert [each.nth for each in sampled] == [2, 4]
 
 
-async def test_skill_counts_only_a_players_own_unhinted_decisions(floor, stack):
+async def test_skill_counts_every_decision_and_accuracy_only_a_players_own(floor, stack):
     async def skill():
         await work_off(floor.database)
         return (await floor.database.read(leaderboard.page, floor.caller(1), Order.SKILL)).own
@@ -94,16 +106,32 @@ async def test_skill_counts_only_a_players_own_unhinted_decisions(floor, stack):
     await floor.bet(1)
     floor.now += 601
     await floor.database.write(clocks.expire, 1, floor.now)
-    await floor.sql("UPDATE standings SET decisions = 48, right_decisions = 48")
+    await floor.sql("UPDATE standings SET decisions = 48, right_decisions = 48, graded = 46")
     await stand(floor, stack, "TS TH TD 9C")
     assert await skill() is None
 
     await stand(floor, stack)
-    assert (await skill()).entry.score == pytest.approx(-STANDING_COSTS / 50, rel=0.01)
+    assert (await skill()).entry.score == pytest.approx(-3 * STANDING_COSTS / 50, rel=0.01)
     found = await stats(floor)
     assert (found.career.right_decisions, found.habit.times) == (49, 2)
     assert (found.habit.move, found.habit.best) == (Move.STAND, Move.HIT)
     assert found.course[-1].to_clock == pytest.approx(1000 * STANDING_COSTS, rel=0.01)
+
+
+@pytest.mark.parametrize("then", ["hits", "lets the clock stand"])
+async def test_a_hint_counts_in_skill_as_no_less_than_the_mildest_mistake(floor, stack, then):
+    """Both moves are right. The mildest mistakes are to stand on 16, and to split the tens."""
+    stack(f"{SIXTEEN} TD" if then == "hits" else "TS TH TD 9C")
+    await floor.bet(1)
+    await floor.database.write(hands.hint, floor.caller(1), (await floor.table()).code)
+    if then == "hits":
+        await floor.move(1, Move.HIT)
+    else:
+        await floor.database.write(clocks.expire, 1, floor.now + 601)
+    await work_off(floor.database)
+    charged = STANDING_COSTS if then == "hits" else 0.90
+    found = await floor.sql("SELECT decisions, graded, given_up FROM standings")
+    assert found == [(0, 1, pytest.approx(charged, rel=0.02))]
 
 
 async def test_a_damaged_record_does_not_hold_up_the_rounds_behind_it(floor, stack, caplog):

@@ -7,7 +7,6 @@ import pytest
 from bot.casino import wallets
 from bot.casino.wallets import BetweenSeasons, WalletClosed
 from bot.features.admin.actions import seasons
-from bot.features.leaderboard import actions as leaderboard
 from bot.features.limits import actions as limits
 from bot.features.privacy.actions import forgetting
 from bot.features.stats.actions import stats_of
@@ -35,8 +34,12 @@ async def seasoned(floor, *users):
 
 
 async def scores(floor, order):
-    page = await floor.database.read(leaderboard.page, floor.caller(1), order)
-    return {line.entry.name: line.entry.score / 10 for line in page.lines}
+    """The newest season's stored scores, also of players who are not ranked."""
+    newest = "season = (SELECT coalesce(max(number), 1) FROM seasons)"
+    rows = await floor.sql(
+        f"SELECT name, {order} FROM standings NATURAL JOIN players WHERE {newest}"
+    )
+    return {name: score / 10 for name, score in rows if score is not None}
 
 
 async def test_simultaneous_claims_pay_once_and_a_streak_lasts_until_a_day_is_missed(floor, twin):

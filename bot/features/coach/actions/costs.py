@@ -12,8 +12,9 @@ from bot.store import habits, reviews, standings
 from bot.store.habits import Habit
 from bot.store.reviews import Backlog, Cost, Decider, WaitingSeat, Winnings
 from bot.store.schema import Transaction
-from engine.odds import house_edge
-from engine.review import review_seat
+from engine.odds import advise, house_edge
+from engine.record import Record
+from engine.review import judge, review_seat, turns, within_reach
 from engine.rules import Rules
 
 log = logging.getLogger(__name__)
@@ -24,6 +25,8 @@ class Weighed:
     seat: WaitingSeat
     edge: float
     costs: tuple[Cost, ...]
+    graded: tuple[float, ...] = ()
+    """What each decision counts for in Skill. None is left out, so none can be picked."""
 
 
 Batch = Sequence[tuple[Backlog, Sequence[Weighed]]]
@@ -38,7 +41,8 @@ def keep(db: Transaction, batch: Batch) -> None:
         if reviews.claim(db, backlog):
             _keep(db, backlog.account, rounds)
             own = [c.bets for each in rounds for c in each.costs if c.by is Decider.PLAYER]
-            standings.count_decisions(db, backlog.account, backlog.season, own)
+            graded = [bets for each in rounds for bets in each.graded]
+            standings.count_decisions(db, backlog.account, backlog.season, own, graded)
 
 
 def _weigh(seat: WaitingSeat) -> Weighed | None:
@@ -50,10 +54,23 @@ def _weigh(seat: WaitingSeat) -> Weighed | None:
             Cost(made.situation, made.move, made.best, made.cost, deciders.get(n, Decider.PLAYER))
             for n, made in enumerate(review_seat(record, seat.seat, seat.short))
         )
-        return Weighed(seat, house_edge(Rules.from_json(record["rules"])), costs)
+        graded = tuple(
+            max(cost.bets, _mildest_mistake(record, seat, n)) if n in seat.hinted else cost.bets
+            for n, cost in enumerate(costs)
+        )
+        return Weighed(seat, house_edge(Rules.from_json(record["rules"])), costs, graded)
     except Exception:
         log.exception("Round %s cannot be reviewed, and is passed over", seat.round)
         return None
+
+
+def _mildest_mistake(record: Record, seat: WaitingSeat, decision: int) -> float:
+    """The least that getting a decision wrong would have cost, which is what a hint counts as."""
+    round, _move = turns(record, seat.seat)[decision]
+    can_pay = decision not in seat.short
+    moves = within_reach(advise(round, seat.seat), can_pay).values
+    costs = (judge(round, seat.seat, move, can_pay).cost for move in moves)
+    return min(filter(None, costs), default=0.0)
 
 
 def _keep(db: Transaction, account: int, rounds: Sequence[Weighed]) -> None:

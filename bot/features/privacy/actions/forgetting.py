@@ -6,14 +6,15 @@ from itertools import accumulate
 
 from bot.casino import guard
 from bot.casino.caller import Caller
-from bot.store import accounts, closed_wallets, dailies, ledger, limits, personal, tables
+from bot.store import accounts, closed_wallets, dailies, ledger, limits, personal, standings, tables
 from bot.store.closed_wallets import ClosedWallet
 from bot.store.ledger import Reason, Transfer
 from bot.store.limits import Limits
 from bot.store.locks import lock_players
 from bot.store.personal import Holding
-from bot.store.realms import PERSONAL, match_of
+from bot.store.realms import PERSONAL, match_of, server_of
 from bot.store.schema import DAY, Transaction
+from bot.store.standings import Handicap
 from bot.store.tables import StoredTable
 from engine.refusals import Refusal
 
@@ -51,7 +52,10 @@ def forget(db: Transaction, caller: Caller, after: int = 0) -> Kept:
         fees = wallets[account].in_play  # They stay in their matches' pots.
         lost = fees + _lost(db, realm, user, account, now) if chosen.loss else 0
         day = claim.day if claim else None
-        closed_wallets.save(db, realm, user, ClosedWallet(now, season, balance, day, lost))
+        # Only a server has boards, so nothing of a personal wallet's standing is kept.
+        handicap = standings.handicap(db, account, season) if server_of(realm) else Handicap()
+        closed = ClosedWallet(now, season, balance, day, lost, handicap)
+        closed_wallets.save(db, realm, user, closed)
         ledger.post(db, Transfer(account, Reason.CLOSING, "", now, -balance))
     _erase_private_tables(db, [each for each in held if each.realm == PERSONAL])
     personal.erase(db, user, held, after)
