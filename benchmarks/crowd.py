@@ -9,6 +9,8 @@ from itertools import product
 from sqlalchemy import text
 
 from bot.casino.caller import Caller
+from bot.casino.house import House
+from bot.features.leaderboard.actions import week_at
 from bot.features.table.actions import betting, play
 from bot.store import habits
 from bot.store.schema import Transaction
@@ -35,8 +37,9 @@ _WALLETS = {
     "accounts (id, realm, balance, in_play)": f"i, {REALM}, {_CHIPS}, 0",
     "players (account, user_id, realm, name)": f"i, i, {REALM}, 'Player ' || i",
     "standings (account, season, realm, chips, profit, skill, rounds, wins, pushes, decisions, "
-    "right_decisions)": f"i, 1, {REALM}, {_CHIPS}, i * 16807 % 20011 - 10000, "
-    "-(i * 69621 % 100003) / 1e6, 60, 25, 5, 80, 70",
+    "right_decisions, played_at, week_number, week)": f"i, 1, {REALM}, {_CHIPS}, "
+    "i * 16807 % 20011 - 10000, -(i * 69621 % 100003) / 1e6, 60, 25, 5, 80, 70, "
+    f"{START} - i * 7 % 86400, {week_at(House(), START)}, i * 40692 % 4001 - 2000",
 }
 _LEDGER = 'ledger ("key", account, kind, at, wallet, in_play, house)'
 _ROUNDS = [

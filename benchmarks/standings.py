@@ -37,15 +37,19 @@ from bot.features.stats.views import stats_screen
 from bot.features.wallet.actions import daily, gifts
 from bot.features.wallet.actions.statement import statement
 from bot.features.wallet.views import balance_screen, daily_screen, gift_screen
+from bot.store import boards, restrictions
 from bot.store.boards import Order
 from bot.store.db.connect import database_at
 from bot.store.db.database import Database
+from bot.store.restrictions import Restriction
 from bot.store.schema import Transaction
 from bot.views.screen import Screen
 
 LIMIT_MS = 50
 RECENT = 1_000
 """How many players' standings have changed since PostgreSQL last vacuumed."""
+HIDDEN = 20
+"""How many members the staff have hidden, which every count has to leave out."""
 _PAGES = WALLETS // leaderboard.PAGE
 _ids = count(10)
 
@@ -59,7 +63,9 @@ def commands(database: Database, rounds: int, ranked: dict[Order, list[int]]) ->
         run: Any, view: Callable[[Any], Screen], use_case: Any, *args: Any, user: int = REGULAR
     ) -> Command:
         async def ask() -> None:
-            now = START + rounds + (id := next(_ids)) * daily.DAY
+            id = next(_ids)
+            # Each `/daily` needs a new day. The boards are read while every wallet is ranked.
+            now = START if use_case is leaderboard.page else START + rounds + id * daily.DAY
             caller = Caller(user, f"Player {user}", ROOM, id, now, now)
             view(await run(use_case, caller, *args)).to_send()
 
@@ -67,7 +73,6 @@ def commands(database: Database, rounds: int, ranked: dict[Order, list[int]]) ->
 
     read, write = partial(command, database.read), partial(command, database.write)
     board = partial(read, partial(leaderboard_screen, owner=REGULAR), leaderboard.page)
-    chart = partial(stats_screen, can_attach=True)
     found: dict[Any, Command] = {
         ("`/daily`",): write(daily_screen, daily.claim),
         ("`/give`",): write(gift_screen, gifts.give, gifts.Recipient(2, "Player 2"), "1"),
@@ -79,10 +84,12 @@ def commands(database: Database, rounds: int, ranked: dict[Order, list[int]]) ->
             "1",
         ),
         ("`/balance`",): write(balance_screen, statement),
-        ("`/stats`, with its chart",): read(chart, stats_of, REGULAR, "Player 1"),
+        ("`/stats`, with its chart",): read(stats_screen, stats_of, REGULAR, "Player 1"),
     }
     for top in (0, rounds // 2, 100):
         found["`/history`, any page", top] = read(history_screen, past_rounds, top)
+    podium = partial(boards.top, realm=ROOM.realm, season=1, now=START, most=3)
+    found["A season's top three",] = read(lambda _top: Screen(""), lambda db, _caller: podium(db))
     for order, users in ranked.items():
         found["`/leaderboard`, first page", order] = board(order, 1, user=users[-1])
         for number in (_PAGES // 2, _PAGES):
@@ -120,6 +127,8 @@ async def prepare(url: str, rounds: int) -> None:
     database = database_at(url)
     await database.open()
     await database.write(fill, rounds)
+    for user in range(1_000, 1_000 + HIDDEN):
+        await database.write(restrictions.save, ROOM.realm, user, Restriction(hidden=True))
     await database.close()
     if url.startswith("postgres"):
         db = await asyncpg.connect(url)
