@@ -3,6 +3,8 @@
 A new table that is about a player or a server needs a row from `live_a_little`.
 """
 
+from dataclasses import replace
+
 from sqlalchemy import select
 
 from bot.casino import staff
@@ -12,6 +14,7 @@ from bot.features.coach.actions import costs
 from bot.features.limits import actions as limits
 from bot.features.matches.actions import duels
 from bot.features.privacy.actions import forgetting
+from bot.features.rewards.actions import collection
 from bot.features.rules.actions import choose_preset
 from bot.features.table.actions import betting, play
 from bot.features.train import actions as train
@@ -20,6 +23,7 @@ from bot.store import houses, restrictions, reviews, seeds
 from bot.store.admin_log import Action, Deed
 from bot.store.copying import whole_schema
 from bot.store.restrictions import Restriction
+from engine.badges import Badge
 from engine.challenge import HANDS, Grade, deal_day
 from engine.seat import Move
 
@@ -46,6 +50,8 @@ async def live_a_little(floor, stack, guild, channel):
     for user in (1, 2):
         await act(play.move, user, (await floor.table(channel)).code, Move.STAND)
     await write(costs.keep, costs.weigh(await floor.database.read(reviews.waiting)))
+    page = await act(collection.next_page, 1, 1)
+    await act(collection.keep, 1, 1, replace(collection.search(*page), badges={Badge.SEVENS}))
     await act(train.start, 1)
     await act(staff.record, 1, Action(Deed.EXPORT))
     await write(restrictions.save, guild, 1, Restriction(hidden=True))

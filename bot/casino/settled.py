@@ -1,14 +1,30 @@
 """A settled round is one event. Features follow it, and the settlement names none of them."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 
 from bot.discovery import declared, modules
 from bot.store.schema import Transaction
 from bot.store.tables import Room
+from engine.badges import Badge
 from engine.payout import SeatResult
 from engine.round import Round
+
+
+@dataclass(frozen=True, slots=True)
+class Highlight:
+    """Something worth saying of a player's round: a new badge, a rival passed, or a streak."""
+
+    account: int
+    badge: Badge | None = None
+    rival: str | None = None
+    streak: int = 0
+    is_best: bool = False
+
+    @property
+    def weight(self) -> tuple[bool, bool, bool, int]:
+        return bool(self.badge), self.is_best, bool(self.rival), self.streak
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,11 +36,18 @@ class Settled:
     staked: Mapping[int, SeatResult]
     """By account, for each seat that had chips on it. Those wallets are paid, and still locked."""
     at: float = 0
+    seats: Mapping[int, int] = field(default_factory=dict)
+    """The seat of each account in `staked`."""
+    highlights: list[Highlight] = field(default_factory=list)
+    """Followers add to these, and the result shows the weightiest."""
 
 
 @dataclass(frozen=True, slots=True)
 class Follower:
-    """Decorate a function in a feature's `actions` with this, to run it in every settlement."""
+    """Decorate a function in a feature's `actions` with this, to run it in every settlement.
+
+    Followers run in the order of their features' names.
+    """
 
     follow: Callable[[Transaction, Settled], None]
 

@@ -9,6 +9,7 @@ from bot.casino.caller import Caller
 from bot.casino.house import House, house_for, house_of
 from bot.casino.matches import Scoreboard, house_of_match, scoreboard
 from bot.casino.purses import Purse, purse
+from bot.casino.settled import Highlight
 from bot.renamed import formerly
 from bot.store import accounts, matches, sitters, tables
 from bot.store.accounts import Player
@@ -37,6 +38,8 @@ class TableState:
     purses: Mapping[int, Purse] = field(default_factory=dict)
     """By account, for the seats."""
     match: Scoreboard | None = None
+    highlight: Highlight | None = None
+    """Of the round that has just ended. It is not stored, so it is said once."""
 
     @property
     def is_secret(self) -> bool:
@@ -172,7 +175,8 @@ class Sitting:
         before = self._before
         # No channel in the key: the ledger outlives a player, and a DM's id leads to them.
         key = str(cause or f"{round_code(before.commitment)}.{after.version}")
-        stakes.book(self._db, self.room, before, after, key, now)
+        highlights: list[Highlight] = []
+        stakes.book(self._db, self.room, before, after, key, now, highlights)
         moved = self.room != self._stored.room
         self._stored = replace(
             self._stored, room=self.room, table=after, message=self.message, used_at=now
@@ -182,7 +186,8 @@ class Sitting:
         if newcomers := _accounts(after) - self.players.keys():
             self.players = self.players | accounts.named(self._db, newcomers)
         returned, self.returned = self.returned, ()
-        return Change(before, self.state, returned)
+        state, highlight = self.state, max(highlights, key=lambda each: each.weight, default=None)
+        return Change(before, replace(state, highlight=highlight) if highlight else state, returned)
 
     def spendable(self, player: int, now: float) -> int:
         """What a player's wallet and loss limit allow them to stake."""

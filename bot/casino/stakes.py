@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 from bot.casino import guard
-from bot.casino.settled import Settled, announce
+from bot.casino.settled import Highlight, Settled, announce
 from bot.store import accounts, ledger, rounds
 from bot.store.ledger import Reason, Transfer
 from bot.store.realms import match_of
@@ -25,9 +25,18 @@ class NotEnoughChips(Refusal):
 
 
 def book(
-    db: Transaction, room: Room, before: Table, after: Table, cause: str, now: float
+    db: Transaction,
+    room: Room,
+    before: Table,
+    after: Table,
+    cause: str,
+    now: float,
+    highlights: list[Highlight] | None = None,
 ) -> tuple[int, ...] | None:
-    """Book one step. If it ended a round, settle that too, and return each seat's balance."""
+    """Book one step. If it ended a round, settle that too, and return each seat's balance.
+
+    What is worth saying of the round is added to `highlights`.
+    """
     if before.running and after.round is None:
         before = _void(db, before, now)
     ended = _ended(before, after)
@@ -61,7 +70,9 @@ def book(
             back = seat.stake + result.net
             post(Transfer(player, Reason.SETTLEMENT, str(after.code), now, back, -seat.stake))
             staked[player] = result
-    announce(db, Settled(room, number, ended, staked, now))
+    seats = {player: sitters.index(player) for player in staked}
+    told = [] if highlights is None else highlights
+    announce(db, Settled(room, number, ended, staked, now, seats, told))
     return tuple(balances[player] for player in sitters)
 
 

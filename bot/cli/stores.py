@@ -36,7 +36,7 @@ def finish(work: Coroutine[Any, Any, int]) -> int:
 
 @asynccontextmanager
 async def own_database(url: str | None = None) -> AsyncIterator[Database]:
-    """The database at `url`, or else the one that the settings name. It is neither created nor changed."""
+    """The database at `url`, or else the bot's own. It is neither created nor changed."""
     async with AsyncExitStack() as stack:
         database = database_at(url or load_settings().database_url)
         stack.push_async_callback(database.close)

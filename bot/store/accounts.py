@@ -25,6 +25,7 @@ from bot.store.limits import limits
 from bot.store.prepared import Prepared
 from bot.store.restrictions import restrictions
 from bot.store.schema import Serial, Transaction, metadata
+from sqlalchemy import BindParameter
 
 accounts = Table(
     "accounts",
@@ -152,3 +153,10 @@ def _of_accounts(
 def _for_so_many(query: Select[*tuple[Any, ...]], count: int) -> Prepared:
     account = query.selected_columns[0]
     return Prepared(query.where(or_(*(account == bindparam(f"n{n}") for n in range(count)))))
+
+
+def hidden_accounts(realm: int) -> Select[Any]:
+    """The subquery by which every ranking of a server leaves out its hidden members."""
+    theirs, owner = restrictions.c, players.alias("hidden_player").c
+    accounts = select(owner.account).where(owner.user_id == theirs.user_id, owner.realm == realm)
+    return accounts.where(theirs.realm == realm, theirs.hidden)

@@ -7,15 +7,18 @@ COUNT and OFFSET read an index entry for each player they pass, so the queries p
 from collections.abc import Collection
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from sqlalchemy import Column, ColumnElement, Select, Tuple, asc, case, desc, func, select, tuple_
 
 from bot.store.accounts import Player, players
-from bot.store.restrictions import hidden_accounts
+from bot.store.accounts import hidden_accounts
 from bot.store.schema import DAY, Transaction
 from bot.store.seasons import seasons
 from bot.store.standings import standings
+from functools import cache
+from sqlalchemy import bindparam
+from bot.store.prepared import Prepared
 
 ACTIVE_DAYS = 30
 
@@ -85,6 +88,18 @@ def top(
     return [RankedEntry(ranks.setdefault(each.score, n), each) for n, each in enumerate(leaders, 1)]
 
 
+def leaders_now(db: Transaction, realm: int, season: int, now: float, most: int) -> list[Entry]:
+    """The running season's first by chips. Each round that is won asks for them."""
+    values = {"in_realm": realm, "in_season": season, "since": now - ACTIVE_DAYS * DAY}
+    return list(map(Entry._make, _leaders(most).rows(db, values)))
+
+
+@cache
+def _leaders(most: int) -> Prepared:
+    realm, season, since = (cast(Any, bindparam(name)) for name in ("in_realm", "in_season", "since"))
+    return Prepared(_listing(Board(realm, season, Order.CHIPS, since), None).limit(most))
+
+
 def size(db: Transaction, board: Board) -> int:
     return _count(db, board, _score(board).is_not(None))
 
@@ -119,13 +134,16 @@ def seek(db: Transaction, board: Board, index: int, size: int, known: Position |
 
 
 def entries(db: Transaction, board: Board, first: Cursor | None, most: int) -> list[Entry]:
-    query = (
+    return list(map(Entry._make, db.execute(_listing(board, first).limit(most))))
+
+
+def _listing(board: Board, first: Cursor | None) -> Select[Any]:
+    return (
         _on(board, _c.account, players.c.name, _score(board))
         .join_from(standings, players)
         .where(_sort_key(board) <= first if first else _score(board).is_not(None))
         .order_by(_score(board).desc(), _c.account.desc())
     )
-    return list(map(Entry._make, db.execute(query.limit(most))))
 
 
 def standing(db: Transaction, board: Board, account: int) -> tuple[float | None, int]:

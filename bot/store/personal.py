@@ -8,6 +8,7 @@ from sqlalchemy import ColumnElement, Select, Table, exists, select, tuple_, uni
 
 from bot.store.accounts import accounts, players
 from bot.store.admin_log import admin_log
+from bot.store.badges import badge_searches, badges
 from bot.store.challenges import challenge_scores, challenge_tries
 from bot.store.closed_wallets import closed_wallets
 from bot.store.dailies import dailies
@@ -51,6 +52,8 @@ FATES = {
     dailies: Fate.ERASED,
     standings: Fate.ERASED,
     habits: Fate.ERASED,
+    badges: Fate.ERASED,
+    badge_searches: Fate.ERASED,
     drills: Fate.ERASED,
     challenge_tries: Fate.ERASED,
     challenge_scores: Fate.ERASED,

@@ -30,11 +30,6 @@ def find(db: Transaction, realm: int, user_id: int) -> Restriction:
     return Restriction(*db.execute(query).first() or ())
 
 
-def hidden_accounts(realm: int) -> Select[Any]:
-    """The subquery by which every ranking of a server leaves out its hidden members."""
-    theirs, owner = restrictions.c, players.alias("hidden_player").c
-    accounts = select(owner.account).where(owner.user_id == theirs.user_id, owner.realm == realm)
-    return accounts.where(theirs.realm == realm, theirs.hidden)
 
 
 def save(db: Transaction, realm: int, user_id: int, restriction: Restriction) -> None:

@@ -240,3 +240,15 @@ def career(db: Transaction, account: int) -> Career:
         worst_streak=min((each.worst_streak for each in seasons), default=0),
         unreviewed=any(each.reviewed_to < each.last_round for each in seasons),
     )
+
+
+_FORM = Prepared(
+    select(*_c["season", "chips", "streak", "best_streak"]).where(
+        _c.account == bindparam("who"), _c.season == _SEASON
+    )
+)
+
+
+def form(db: Transaction, account: int) -> Sequence[int]:
+    """The account's season, and its chips, streak and best streak in that."""
+    return _FORM.first(db, {"who": account}) or (0, 0, 0, 0)

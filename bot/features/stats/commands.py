@@ -10,6 +10,8 @@ from discord import app_commands
 
 from bot.commands.ask import Ask, Host
 from bot.commands.handlers import answers, route
+from bot.features.rewards.commands import showcase_of
+from bot.features.rewards.views import badges_line
 from bot.features.stats.actions import stats_of, without_chart_moves
 from bot.features.stats.views import shared_screen, stats_screen
 from bot.views.screen import Screen
@@ -48,4 +50,7 @@ async def share(ask: Ask) -> None:
 
 async def _screen(ask: Ask, player: discord.Member | discord.User) -> Screen:
     found = await ask.read(stats_of, player.id, player.display_name)
-    return await asyncio.to_thread(lambda: stats_screen(without_chart_moves(found)))
+    badges = badges_line(await showcase_of(ask, player.id))
+    return await asyncio.to_thread(
+        lambda: stats_screen(without_chart_moves(found), badges, player.id)
+    )

@@ -18,14 +18,14 @@ _ROUNDS_TO_CHART = 3
 """Fewer make no curve, and say nothing of luck."""
 
 
-def stats_screen(stats: Stats) -> Screen:
+def stats_screen(stats: Stats, badges: str = "", user_id: int = 0) -> Screen:
     career, course = stats.career, _course(stats)
     title = _("Stats for {name}").format(name=plain(stats.name))
     sections = {
         _("Costliest habit"): _habit(stats.habit) if stats.habit else "",
         _("Luck or skill?"): _luck(course[-1]) if course else "",
     }
-    lines = [_net(career), _accuracy(career), _streaks(career), _results(career)]
+    lines = [_net(career), _accuracy(career), _streaks(career), _results(career), badges]
     embed = embed_of(title, sections, "\n".join(filter(None, lines)))
     notes = [_("All rounds for chips.")]
     if career.unreviewed:
@@ -37,8 +37,9 @@ def stats_screen(stats: Stats) -> Screen:
     if course and stats.theme:
         picture = _chart(course, Theme(stats.theme))
         embed.set_image(url=picture.url)
-    rows = [[button(_("Share"), "stats-share")]] if stats.own else []
-    return Screen(embed=embed, rows=rows, upload=picture)
+    row = [button(_("Share"), "stats-share")] * stats.own
+    row += [button(_("Badges"), "badges", user_id)] * bool(badges)
+    return Screen(embed=embed, rows=[row] if row else [], upload=picture)
 
 
 def shared_screen(kept_private: bool) -> Screen:

@@ -11,9 +11,10 @@ from bot.features.table.views import match
 from bot.features.table.views.buttons import fitted_rows
 from bot.features.table.views.line import name_of, short_names, table_line, waiting_bets
 from bot.views import round as round_view
+from bot.views.badges import highlight_line
 from bot.views.scene import round_picture
 from bot.views.screen import FELT, Screen, Upload
-from bot.views.words import _, as_count, chips, counting_in, ngettext, speaking
+from bot.views.words import _, as_count, chips, counting_in, ngettext, plain, speaking
 from engine.counting import decks_left
 from engine.players import Bet
 from engine.record import fair_deal
@@ -92,6 +93,10 @@ def _screen(state: TableState) -> Screen:
     else:
         lines = [_goal(state), _round(state), _season(state), _shoe(table), _bets(state), legend]
         text = table_line(state)
+        if (highlight := state.highlight) and len(table.places) == 1:
+            lines.insert(2, highlight_line(highlight))
+        elif highlight and not table.window:  # It takes the place of "Round over".
+            title = f"{plain(name_of(state, highlight.account), 9)} · {highlight_line(highlight)}"
     embed = discord.Embed(title=title, colour=colour, description="\n".join(filter(None, lines)))
     embed.set_footer(text=_footer(table))
     if picture := _picture(state):
@@ -114,6 +119,7 @@ def _round(state: TableState) -> str:
         return ""
     deadlines = [place.clock.deadline for place in table.places]
     is_brief = len(state.balances) > _MOST_BALANCES or table.window or state.match
+    is_brief = is_brief or (state.highlight and len(round.seats) == _CROWD)
     balances = () if is_brief else state.balances
     absent = [seat for seat, place in enumerate(table.places) if is_absent(round, seat, place)]
     # A window's own lines leave a crowded phone no room for the dealer's line to wrap.

@@ -1,0 +1,1 @@
+"""Earning badges, as a round settles or from a player's past."""

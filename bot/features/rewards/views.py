@@ -1,0 +1,25 @@
+"""A player's badges: in a line for `/stats`, and in full."""
+
+from bot.features.rewards.actions.collection import Showcase
+from bot.views.badges import badge_goal, badge_name, badge_sign
+from bot.views.screen import Screen, embed_of
+from bot.views.words import _
+from engine.badges import Badge
+
+
+def badges_line(showcase: Showcase) -> str:
+    signs = "".join(badge_sign(each) for each in Badge if each in showcase.earned)
+    if not (goal := showcase.next):
+        return signs
+    count = f" ({goal.has}/{goal.needs})" if goal.needs > 1 else ""
+    return f"{signs} " + _("Next badge: {goal}").format(goal=badge_goal(goal.badge) + count)
+
+
+def badges_screen(showcase: Showcase) -> Screen:
+    """An earned badge has its name, and any other says what it takes."""
+    earned = " · ".join(badge_name(each) for each in Badge if each in showcase.earned)
+    missing = "\n".join(
+        f"▫️ {badge_goal(each)}" for each in reversed(Badge) if each not in showcase.earned
+    )
+    title = _("Badges: {count} of {all}").format(count=len(showcase.earned), all=len(Badge))
+    return Screen(embed=embed_of(title, {_("Still to earn"): missing}, earned))

@@ -1,0 +1,104 @@
+"""The badges that players have earned, and how far their past has been searched for more."""
+
+from collections.abc import Collection
+from typing import Any, NamedTuple
+
+from sqlalchemy import BigInteger, Column, Double, ForeignKey, Table, Text, func, select
+
+from bot.store.accounts import players
+from bot.store.entries import entries
+from bot.store.matches import matches
+from bot.store.prepared import Prepared
+from bot.store.reviews import reviews
+from bot.store.rounds import rounds, seats
+from bot.store.schema import INSERTS, Transaction, metadata, put
+from engine.badges import Badge
+
+badges = Table(
+    "badges",
+    metadata,
+    Column("account", ForeignKey(players.c.account, ondelete="CASCADE"), primary_key=True),
+    Column("badge", Text, primary_key=True),
+    Column("at", Double, nullable=False),
+)
+badge_searches = Table(
+    "badge_searches",
+    metadata,
+    Column("account", ForeignKey(players.c.account, ondelete="CASCADE"), primary_key=True),
+    Column("nth", BigInteger, nullable=False),
+    Column("run", BigInteger, nullable=False),
+    Column("best_run", BigInteger, nullable=False),
+)
+
+
+class Search(NamedTuple):
+    """How many reviewed rounds have been searched, and the right moves in a row that they held."""
+
+    nth: int = 0
+    run: int = 0
+    best_run: int = 0
+
+
+class Unsearched(NamedTuple):
+    nth: int
+    decisions: list[list[Any]]
+    seat: int
+    record: str
+
+
+_EARN = {
+    dialect: Prepared(
+        insert(badges).on_conflict_do_nothing().returning(badges.c.badge), *badges.c.keys()
+    )
+    for dialect, insert in INSERTS.items()
+}
+
+
+def earn(db: Transaction, account: int, found: Collection[Badge], at: float) -> list[Badge]:
+    """Store badges, and return those that are new, rarest first."""
+    rows = ({"account": account, "badge": each.value, "at": at} for each in Badge if each in found)
+    return [Badge(new) for row in rows for (new,) in _EARN[db.dialect.name].rows(db, row)]
+
+
+def earned(db: Transaction, account: int) -> set[Badge]:
+    return set(map(Badge, db.scalars(select(badges.c.badge).filter_by(account=account))))
+
+
+def search_so_far(db: Transaction, account: int) -> Search:
+    query = select(*badge_searches.c[Search._fields]).filter_by(account=account)
+    return Search(*db.execute(query).first() or ())
+
+
+def save_search(db: Transaction, account: int, search: Search) -> None:
+    put(db, badge_searches, {"account": account, **search._asdict()})
+
+
+def unsearched(db: Transaction, account: int, after: int, most: int) -> list[Unsearched]:
+    own_seat = (seats.c.round == reviews.c.round) & (seats.c.account == account)
+    query = (
+        select(reviews.c.nth, reviews.c.decisions, seats.c.seat, rounds.c.record)
+        .select_from(reviews.join(rounds).join(seats, own_seat))
+        .where(reviews.c.account == account, reviews.c.nth > after)
+    )
+    return list(map(Unsearched._make, db.execute(query.order_by(reviews.c.nth).limit(most))))
+
+
+def match_feats(db: Transaction, account: int, least_players: int) -> tuple[int, int, int]:
+    """Duels won outright, and podiums and wins in tournaments that ranked enough players."""
+    other = entries.alias("other")
+    rivals = select(func.count()).where(other.c.match_id == entries.c.match_id)
+    firsts = rivals.where(other.c.place == 1).scalar_subquery()
+    is_big = ~matches.c.is_duel & (
+        rivals.where(other.c.place.is_not(None)).scalar_subquery() >= least_players
+    )
+    won = entries.c.place == 1
+    counts = (
+        matches.c.is_duel & won & (firsts == 1),
+        is_big & (entries.c.place <= 3),
+        is_big & won,
+    )
+    query = select(*(func.count().filter(each) for each in counts)).select_from(
+        entries.join(matches)
+    )
+    duels, podiums, wins = db.execute(query.where(entries.c.account == account)).one()
+    return duels, podiums, wins

@@ -1,0 +1,54 @@
+"""Each badge in words, and the line that tells of a round's highlight."""
+
+from bot.casino.settled import Highlight
+from bot.views.words import N_, _, plain
+from engine.badges import Badge
+
+_BADGES = {
+    Badge.SEVENS: ("🎰", N_("Lucky Sevens"), N_("Hold 7-7-7")),
+    Badge.FOUR_HANDS: ("🍀", N_("Four-Leaf Clover"), N_("Split to four hands")),
+    Badge.BLACK_JACK: ("🃏", N_("The Original"), N_("Get A♠ with a black jack")),
+    Badge.SIX_CARDS: ("🎲", N_("Six-Pack"), N_("Win with six cards")),
+    Badge.STAIRCASE: ("🪜", N_("Staircase"), N_("Hold 6-7-8")),
+    Badge.FULL_HOUSE: ("🎉", N_("All Together"), N_("A table of 3 or more all win")),
+    Badge.SWEEP: ("✂️", N_("Clean Sweep"), N_("Split, and win every hand")),
+    Badge.FIVE_CARDS: ("🖐️", N_("High Five"), N_("Win with five cards")),
+    Badge.DOUBLE_21: ("🎯", N_("Bullseye"), N_("Double to 21")),
+    Badge.NATURAL: ("⭐", N_("A Natural"), N_("Get a blackjack")),
+    Badge.STREAK_10: ("☄️", N_("Unstoppable"), N_("10 wins in a row")),
+    Badge.STREAK_5: ("🔥", N_("On Fire"), N_("5 wins in a row")),
+    Badge.RIGHT_100: ("🧠", N_("Flawless"), N_("100 right moves in a row")),
+    Badge.RIGHT_20: ("📘", N_("By the Book"), N_("20 right moves in a row")),
+    Badge.DAYS_30: ("🏛️", N_("Pillar"), N_("`/challenge` 30 days in a row")),
+    Badge.DAYS_7: ("🗓️", N_("Regular"), N_("`/challenge` 7 days in a row")),
+    Badge.DAYS_3: ("🌱", N_("Back Again"), N_("`/challenge` 3 days in a row")),
+    Badge.DUELS_10: ("🛡️", N_("Duellist"), N_("Win 10 duels")),
+    Badge.DUELS_1: ("⚔️", N_("First Blood"), N_("Win a duel")),
+    Badge.CHAMPION: ("🏆", N_("Champion"), N_("Win a tournament of 4 or more")),
+    Badge.PODIUM: ("🥉", N_("On the Podium"), N_("Top 3 in a tournament of 4+")),
+}
+
+
+def badge_sign(badge: Badge) -> str:
+    return _BADGES[badge][0]
+
+
+def badge_name(badge: Badge) -> str:
+    return f"{badge_sign(badge)}\u00a0{_(_BADGES[badge][1])}"
+
+
+def badge_goal(badge: Badge) -> str:
+    return _(_BADGES[badge][2])
+
+
+def highlight_line(highlight: Highlight) -> str:
+    if highlight.badge:
+        return _("New badge: {badge}").format(badge=badge_name(highlight.badge))
+    if highlight.rival:
+        return _("📈 Now ahead of {name}").format(name=plain(highlight.rival, 11))
+    line = (
+        _("🔥 {count} wins in a row, a season's best")
+        if highlight.is_best
+        else _("🔥 {count} wins in a row")
+    )
+    return line.format(count=highlight.streak)
