@@ -25,7 +25,6 @@ from bot.store.limits import limits
 from bot.store.prepared import Prepared
 from bot.store.restrictions import restrictions
 from bot.store.schema import Serial, Transaction, metadata
-from sqlalchemy import BindParameter
 
 accounts = Table(
     "accounts",

@@ -7,18 +7,28 @@ COUNT and OFFSET read an index entry for each player they pass, so the queries p
 from collections.abc import Collection
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cache
 from typing import Any, NamedTuple, cast
 
-from sqlalchemy import Column, ColumnElement, Select, Tuple, asc, case, desc, func, select, tuple_
+from sqlalchemy import (
+    Column,
+    ColumnElement,
+    Select,
+    Tuple,
+    asc,
+    bindparam,
+    case,
+    desc,
+    func,
+    select,
+    tuple_,
+)
 
-from bot.store.accounts import Player, players
-from bot.store.accounts import hidden_accounts
+from bot.store.accounts import Player, hidden_accounts, players
+from bot.store.prepared import Prepared
 from bot.store.schema import DAY, Transaction
 from bot.store.seasons import seasons
 from bot.store.standings import standings
-from functools import cache
-from sqlalchemy import bindparam
-from bot.store.prepared import Prepared
 
 ACTIVE_DAYS = 30
 
@@ -96,7 +106,9 @@ def leaders_now(db: Transaction, realm: int, season: int, now: float, most: int)
 
 @cache
 def _leaders(most: int) -> Prepared:
-    realm, season, since = (cast(Any, bindparam(name)) for name in ("in_realm", "in_season", "since"))
+    realm, season, since = (
+        cast(Any, bindparam(name)) for name in ("in_realm", "in_season", "since")
+    )
     return Prepared(_listing(Board(realm, season, Order.CHIPS, since), None).limit(most))
 
 

@@ -21,8 +21,7 @@ from sqlalchemy import (
 )
 
 from bot.store import notes
-from bot.store.accounts import accounts, players
-from bot.store.accounts import hidden_accounts
+from bot.store.accounts import accounts, hidden_accounts, players
 from bot.store.schema import INSERTS, Transaction, metadata, put
 from engine.challenge import Attempt
 from engine.fairness import SECRET_BYTES

@@ -3,11 +3,10 @@
 A row is under the user's id, so that deleting one's data does not lift it.
 """
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from sqlalchemy import BigInteger, Boolean, Column, Select, Table, select
+from sqlalchemy import BigInteger, Boolean, Column, Table, select
 
-from bot.store.accounts import players
 from bot.store.schema import Transaction, metadata, put
 
 restrictions = Table(
@@ -28,8 +27,6 @@ class Restriction(NamedTuple):
 def find(db: Transaction, realm: int, user_id: int) -> Restriction:
     query = select(*restrictions.c[Restriction._fields]).filter_by(user_id=user_id, realm=realm)
     return Restriction(*db.execute(query).first() or ())
-
-
 
 
 def save(db: Transaction, realm: int, user_id: int, restriction: Restriction) -> None:
