@@ -83,7 +83,7 @@ def unsearched(db: Transaction, account: int, after: int, most: int) -> list[Uns
     return list(map(Unsearched._make, db.execute(query.order_by(reviews.c.nth).limit(most))))
 
 
-def match_feats(db: Transaction, account: int, least_players: int) -> tuple[int, int, int]:
+def match_feats(db: Transaction, account: int, least_players: int) -> list[int]:
     """Duels won outright, and podiums and wins in tournaments that ranked enough players."""
     other = entries.alias("other")
     rivals = select(func.count()).where(other.c.match_id == entries.c.match_id)
@@ -100,5 +100,4 @@ def match_feats(db: Transaction, account: int, least_players: int) -> tuple[int,
     query = select(*(func.count().filter(each) for each in counts)).select_from(
         entries.join(matches)
     )
-    duels, podiums, wins = db.execute(query.where(entries.c.account == account)).one()
-    return duels, podiums, wins
+    return list(db.execute(query.where(entries.c.account == account)).one())

@@ -25,7 +25,9 @@ async def test_the_command_and_every_control_take_manage_server(club):
     ids = [":".join([route.name, *map(fitting, route.readers)]) for route in routes]
 
     results = [await club.ann.slash(club.channel, "casino")]
-    results += [panel.forge(each, "vegas", user=club.ann) for each in ids]
+    for each in ids:
+        club.env.backend.advance_clock(1)
+        results.append(panel.forge(each, "vegas", user=club.ann))
     await club.settle()
 
     assert {"casino-preset:server", "casino-grant-form:grant"} < set(ids)

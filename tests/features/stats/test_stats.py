@@ -44,6 +44,7 @@ async def test_stats_tell_luck_from_skill(club):
         "🎯 Accuracy **50%**: 1 of 2 moves right, without hints",
         "🔥 Wins in a row: **2** at best, 0 now",
         "Won **2** (50%) · Broke even **1** · Lost **1** · Blackjacks: **1**",
+        "⭐ Next badge: 5 wins in a row (2/5)",
         "Costliest habit",
         "Hard 16 against 10: **Stand** instead of **Hit**",
         "1 time · expected cost **3.6**",

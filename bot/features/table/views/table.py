@@ -118,8 +118,8 @@ def _round(state: TableState) -> str:
     if not round:
         return ""
     deadlines = [place.clock.deadline for place in table.places]
-    is_brief = len(state.balances) > _MOST_BALANCES or table.window or state.match
-    is_brief = is_brief or (state.highlight and len(round.seats) == _CROWD)
+    most = _MOST_BALANCES - bool(state.highlight)  # A highlight can take their room.
+    is_brief = len(state.balances) > most or table.window or state.match
     balances = () if is_brief else state.balances
     absent = [seat for seat, place in enumerate(table.places) if is_absent(round, seat, place)]
     # A window's own lines leave a crowded phone no room for the dealer's line to wrap.
