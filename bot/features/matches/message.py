@@ -1,7 +1,6 @@
 """Change a match's public message when no click is being answered."""
 
 import logging
-from contextlib import suppress
 
 import discord
 
@@ -12,10 +11,14 @@ from bot.views.screen import Screen
 
 log = logging.getLogger(__name__)
 
+_SENT, _CLICKED = range(2)
+
 
 def remember(ask: Ask, message: int) -> None:
     """The interaction that sent or clicked a message can edit it where the bot itself cannot."""
-    ask.host.recent["match", message, 0] = ask.interaction
+    clicked = ask.interaction.message
+    how = _CLICKED if clicked and clicked.id == message else _SENT
+    ask.host.recent["match", message, how] = ask.interaction
 
 
 async def put_up(host: Host, channel: int, message: int, screen: Screen) -> int | None:
@@ -29,10 +32,20 @@ async def put_up(host: Host, channel: int, message: int, screen: Screen) -> int 
         if is_malformed(error):
             raise
         log.info("A match's message is out of reach: %s", why(error))
-        if interaction := host.recent.get(("match", message, 0)):
-            with suppress(*UNDELIVERED):
+        may_pass = not _is_refusal(error)
+        # A click that was answered with a new message may have lost its hold on this one.
+        held = [host.recent.get(("match", message, how)) for how in (_SENT, _CLICKED)]
+        for interaction in filter(None, held):
+            try:
                 await interaction.followup.edit_message(message, **screen.to_edit())
                 return message
-        is_refused = isinstance(error, discord.HTTPException) and error.status < 429
-        return message if is_refused or isinstance(error, ConnectionRefusedError) else None
+            except UNDELIVERED as second:
+                may_pass = may_pass or not _is_refusal(second)
+        return None if may_pass else message
     return message
+
+
+def _is_refusal(error: BaseException) -> bool:
+    if isinstance(error, discord.HTTPException):
+        return error.status < 429
+    return isinstance(error, ConnectionRefusedError)

@@ -176,3 +176,19 @@ async def test_closing_the_table_calls_it_off_even_in_mid_hand(club):
     await club.wait(1)
     assert "Play was closed in this channel. Everyone has their chips back." in text(club.table)
     assert await wallets(club) == [(1000, 0)] * 2
+
+
+async def test_an_accepted_offer_that_never_became_the_table_does_at_the_next_press(
+    club, monkeypatch
+):
+    async def dies_first(*_arguments):
+        pass
+
+    await offer(club, stake="100")
+    with monkeypatch.context() as patch:
+        patch.setattr("bot.features.matches.commands.duels.show", dies_first)
+        await club.press(club.bob, "Accept")
+    await club.restart()
+    await club.press(club.bob, "Accept")
+    assert "Bet on hand 1 of 5" in text(club.table)
+    assert await wallets(club) == [(900, 100)] * 2

@@ -1,17 +1,20 @@
 """Where a match meets a break, a deletion, a season, a purge and a second process."""
 
 import asyncio
+import threading
 
 import pytest
 
 from bot.casino.guard import OnBreak
 from bot.features.admin.actions.seasons import start_season
 from bot.features.limits.actions import Span, take_break
-from bot.features.matches.actions import clock
+from bot.features.matches.actions import clock, tournaments
 from bot.features.matches.actions.entering import MatchIsOver
+from bot.features.matches.actions.tournaments import NoTournament, Snag
 from bot.features.privacy.actions import forgetting, leaving
-from bot.store import departures
+from bot.store import departures, matches
 from bot.store.matches import Ending
+from bot.store.tables import Shards
 from tests.features.matches import arena
 from tests.floor import GUILD, taken
 from tests.traces import everything
@@ -104,3 +107,30 @@ async def test_the_audit_finds_a_match_that_does_not_add_up(floor, damage, probl
     await arena.enter(floor, await arena.start(floor), 1)
     await floor.sql(damage)
     assert problem in " ".join(await floor.problems())
+
+
+async def test_deleting_ones_data_is_no_way_to_a_second_stack(floor, match):
+    await floor.database.write(forgetting.forget, floor.caller(2))
+    with pytest.raises(NoTournament) as refused:
+        await arena.enter(floor, match, 2)
+    assert refused.value.snag is Snag.LEFT_BY_DELETING
+    await arena.run_out(floor, match)
+    await arena.enter(floor, await arena.start(floor), 2)
+
+
+async def test_an_end_during_an_edit_of_the_board_leaves_the_podium_to_be_shown(floor, match, twin):
+    await floor.database.write(matches.change, match, message=1)
+    shown = await floor.database.read(tournaments.board, match, floor.now)
+    has_ended = threading.Event()
+
+    def end_slowly(db):
+        clock.advance(db, match, floor.now + 3600)
+        has_ended.set()
+        if db.dialect.name == "postgresql":
+            db.exec_driver_sql("SELECT pg_sleep(0.2)")
+
+    ending = asyncio.create_task(twin.write(end_slowly))
+    await asyncio.to_thread(has_ended.wait, 10)
+    await floor.database.write(tournaments.painted, shown, 1, floor.now)
+    await ending
+    assert await floor.database.read(matches.stale, Shards()) == [match]

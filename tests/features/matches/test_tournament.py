@@ -173,3 +173,26 @@ async def test_a_weekly_one_is_posted_again_a_week_after_its_start(club):
     assert club.sql("SELECT round(max(starts_at) - min(starts_at)) FROM matches") == [
         (7 * 24 * 3600,)
     ]
+
+
+async def test_a_board_that_no_edit_could_reach_shows_the_podium_at_the_next_press(club):
+    await start(club, hands=15)
+    await play(club, club.ann, WIN)
+    await play(club, club.bob, LOSS)
+    club.env.inject_error("PATCH", "/channels/*", status=403, code=50001, times=99)
+    await club.wait(20 * 60)
+    await club.wait(5)
+    assert "won by" not in board(club)
+
+    assert "match is over" in whisper(await club.press(club.cy, "Enter"))
+    assert "🏆 Tournament won by Ann" in board(club)
+
+
+async def test_a_board_that_only_a_token_reaches_is_tried_again_after_a_hiccup(club):
+    await start(club, hands=15)
+    club.env.inject_error("PATCH", "/channels/*", status=403, code=50001, times=99)
+    await play(club, club.ann)
+    club.env.inject_error("PATCH", "/webhooks/*", status=500)
+    await club.wait(5)
+    await club.wait(5)
+    assert "1 player" in board(club)

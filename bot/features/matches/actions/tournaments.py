@@ -10,7 +10,7 @@ from bot.casino.house import house_of
 from bot.casino.sitting import Change, Sitting, open_match_table
 from bot.features.matches.actions import ending, entering
 from bot.features.matches.actions.entering import MatchIsOver
-from bot.store import accounts, entries, houses, matches, seasons, tables
+from bot.store import accounts, closed_wallets, entries, houses, matches, seasons, tables
 from bot.store.accounts import Player
 from bot.store.entries import Entrant
 from bot.store.locks import lock_players
@@ -34,6 +34,7 @@ class Snag(Enum):
     STILL_PLAYING = auto()
     HAS_A_FEE = auto()
     HAS_STARTED = auto()
+    LEFT_BY_DELETING = auto()
 
 
 @dataclass
@@ -204,11 +205,16 @@ def board(db: Transaction, match_id: int, now: float) -> Field | None:
 def painted(db: Transaction, shown: Field, message: int, now: float) -> None:
     """Note what the public message shows. It stays stale if the tournament has moved on."""
     is_current = board(db, shown.match.id, now) == shown
+    if is_current:
+        # A step that has not committed yet would lose its mark. The lock waits for every such step.
+        matches.find(db, shown.match.id, lock=True)
+        is_current = board(db, shown.match.id, now) == shown
     posted = {"message": message} if message else {}
     matches.change(db, shown.match.id, stale=not is_current, **posted)
 
 
 def _enter(db: Transaction, caller: Caller, match: Match) -> int:
+    _refuse_after_deletion(db, caller, match)
     account = wallets.account_of(db, caller, caller.user_id, caller.name)
     wallet = wallets.hold(db, match.room.realm, [account], caller.now)[account]
     entering.check_fee(db, match.room, wallet, match.terms.fee, caller.now)
@@ -216,6 +222,14 @@ def _enter(db: Transaction, caller: Caller, match: Match) -> int:
     entering.enter(db, match, Player(account, caller.user_id, caller.name), table_id, caller.now)
     matches.mark_stale(db, match.id)
     return table_id
+
+
+def _refuse_after_deletion(db: Transaction, caller: Caller, match: Match) -> None:
+    """Nothing says whose a nameless entry was, so it may be that of anyone who has just deleted."""
+    closed = closed_wallets.find(db, match.room.realm, caller.user_id, caller.now)
+    has_deleted = closed and closed.deleted_at >= match.starts_at
+    if has_deleted and any(each.name is None for each in entries.of_match(db, match.id)):
+        raise NoTournament(Snag.LEFT_BY_DELETING)
 
 
 def _organised(db: Transaction, caller: Caller, match_id: int, may_run: bool) -> tuple[Field, int]:

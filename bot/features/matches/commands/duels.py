@@ -11,12 +11,16 @@ from bot.features.matches import message
 from bot.features.matches.actions import duels
 from bot.features.matches.actions.duels import Hitch, NoDuel, Offered
 from bot.features.matches.views.duels import offer_screen, switch_screen
+from bot.features.table.commands.clicks import catching_up
 from bot.features.table.message import show
 from bot.store import offers
 from bot.store.offers import OfferState
 from bot.views.amounts import in_english
 from bot.views.words import N_
 from engine.players import Outdated
+
+_IN_THIS_MESSAGE = 0
+"""No table has this id, so the one that has taken the offer's message over is looked for."""
 
 
 @app_commands.command(description=N_("Challenge a player to five hands against the same dealer"))
@@ -43,16 +47,18 @@ async def rematch(ask: Ask, match_id: int) -> None:
 @route("duel-accept")
 async def accept(ask: Ask, offer_id: int) -> None:
     with suppress(Outdated):  # A second tap.
-        await show(ask.host, await ask.write(duels.accept, offer_id), ask)
+        async with catching_up(ask, _IN_THIS_MESSAGE):
+            await show(ask.host, await ask.write(duels.accept, offer_id), ask)
     await ask.defer()
 
 
 @route("duel-decline")
 async def decline(ask: Ask, offer_id: int) -> None:
-    offered = await ask.write(duels.decline, offer_id)
-    await ask.update(offer_screen(offered))
-    if offered.offer.state is OfferState.DECLINED:
-        await ask.privately(switch_screen(not await ask.read(duels.are_off)))
+    async with catching_up(ask, _IN_THIS_MESSAGE):
+        offered = await ask.write(duels.decline, offer_id)
+        await ask.update(offer_screen(offered))
+        if offered.offer.state is OfferState.DECLINED:
+            await ask.privately(switch_screen(not await ask.read(duels.are_off)))
 
 
 @route("duel-allow")

@@ -1,5 +1,8 @@
 """`/tournament`, and the buttons of its board."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
@@ -8,6 +11,7 @@ from bot.commands.ask import Ask
 from bot.commands.handlers import answers, route
 from bot.features.matches import message
 from bot.features.matches.actions import tournaments
+from bot.features.matches.actions.entering import MatchIsOver
 from bot.features.matches.actions.tournaments import Wish
 from bot.features.matches.views import tournaments as views
 from bot.features.table.message import show
@@ -101,7 +105,9 @@ async def cancel(ask: Ask, match_id: int, confirmed: int) -> None:
 
 @route("tournament-finish")
 async def finish(ask: Ask, match_id: int) -> None:
-    if field := await ask.write(tournaments.finish, match_id, ask.caller.is_admin):
+    async with _closing_the_board(ask, match_id):
+        field = await ask.write(tournaments.finish, match_id, ask.caller.is_admin)
+    if field:
         await ask.update(views.board_screen(field))
 
 
@@ -113,10 +119,23 @@ async def _start(ask: Ask, wish: Wish) -> None:
 
 
 async def _play(ask: Ask, match_id: int, pays: bool) -> None:
-    found = await ask.write(tournaments.play, match_id, pays)
+    async with _closing_the_board(ask, match_id):
+        found = await ask.write(tournaments.play, match_id, pays)
     if clicked := ask.interaction.message:
         message.remember(ask, clicked.id)
     if isinstance(found, Change):
         await show(ask.host, found, ask)
     else:
         await ask.privately(views.entered_screen(found))
+
+
+@asynccontextmanager
+async def _closing_the_board(ask: Ask, match_id: int) -> AsyncIterator[None]:
+    """Where the bot cannot edit in its own name, only a late press can put up the result."""
+    try:
+        yield
+    except MatchIsOver:
+        field = await ask.host.database.read(tournaments.board, match_id, ask.caller.now)
+        if field and field.match.ending:
+            await ask.update(views.board_screen(field))
+        raise

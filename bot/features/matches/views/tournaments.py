@@ -31,6 +31,9 @@ _SNAGS = {
     Snag.STILL_PLAYING: N_("Someone still has hands to play."),
     Snag.HAS_A_FEE: N_("This tournament has an entry fee. Press **Enter** to pay it and play."),
     Snag.HAS_STARTED: N_("The tournament has started, so your entry stands."),
+    Snag.LEFT_BY_DELETING: N_(
+        "You deleted your data during this tournament, so you can't enter until the next one."
+    ),
 }
 
 
