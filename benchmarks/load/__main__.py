@@ -1,6 +1,7 @@
 """Click the real process through the loopback Discord, beside a bare discord.py bot.
 
 python -m benchmarks.load [--tables N] [--rounds N] [--short] [--clocks] [--database URL]
+python -m benchmarks.load --tournament [ENTRANTS] [--database URL]
 
 It exits 1 if a click misses Discord's deadline.
 """
@@ -14,6 +15,7 @@ import time
 
 from benchmarks.load.clicks import COLUMNS, Players, Run
 from benchmarks.load.hall import Hall
+from benchmarks.load.tournament import tournament
 from bot.store import reviews, tables
 from bot.store.db.connect import database_at
 from tests.loopback.process import Bot
@@ -113,11 +115,15 @@ async def main():
     parser.add_argument(
         "--clocks", action="store_true", help="also a wave of clocks, and a restart"
     )
+    parser.add_argument(
+        "--tournament", type=int, nargs="?", const=500, metavar="ENTRANTS", help="only a tournament"
+    )
     parser.add_argument("--database", help="an empty PostgreSQL database; by default, SQLite")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         async with Discord() as discord:
-            return 1 if await measure(args, discord, folder) else 0
+            run = tournament if args.tournament else measure
+            return 1 if await run(args, discord, folder) else 0
 
 
 sys.exit(asyncio.run(main()))

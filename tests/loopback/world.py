@@ -18,7 +18,6 @@ NO_EMBEDS, EPHEMERAL = 4, 64
 ENTRY_POINT = 4
 USER_FOLLOW_UPS = 5
 DEADLINE, TOKEN_LIFE = 3, 15 * 60
-_MESSAGES_KEPT = 50
 
 
 class Refused(Exception):
@@ -52,6 +51,7 @@ class Channel:
     """Without it, a user install's messages are private."""
     fields: dict = field(default_factory=dict)
     """What differs from a text channel when the bot fetches it."""
+    messages_kept: int = 50
     messages: dict = field(default_factory=dict)
     """Oldest first. An edit makes a new payload, so an old one is a snapshot."""
 
@@ -205,8 +205,8 @@ class World:
 
     def post(self, channel, body, files, sent=None):
         self._check(body, files, channel)
-        if len(channel.messages) >= _MESSAGES_KEPT:
-            tables = channel.tables[: _MESSAGES_KEPT // 2]
+        if len(channel.messages) >= channel.messages_kept:
+            tables = channel.tables[: channel.messages_kept // 2]
             del channel.messages[next(n for n, m in channel.messages.items() if m not in tables)]
         flags = body.get("flags", 0) & EPHEMERAL if channel.external_apps else EPHEMERAL
         blank = payloads.message(channel, flags)
