@@ -11,12 +11,13 @@ from itertools import count
 
 from sqlalchemy import select
 
-from benchmarks.faults.players import Crowd
+from benchmarks.faults.rivals import Rivals
 from benchmarks.faults.strikes import Strikes
 from benchmarks.faults.witness import Witness
 from bot.casino import sitting
 from bot.casino.audit import audit
 from bot.store.db.connect import database_at
+from bot.store.realms import PERSONAL
 from bot.store.tables import tables
 from tests.loopback.messages import buttons, version
 from tests.loopback.process import Bot
@@ -55,7 +56,8 @@ async def trial(plan, folder, progress=lambda counts: None, enough=None):
         discord = await stack.enter_async_context(Discord())
         witness = Witness(discord)
         discord.on_message = witness.see
-        crowd, database = Crowd(discord, plan.servers, plan.seed), database_at(store.url)
+        database = database_at(store.url)
+        crowd = Rivals(discord, plan.servers, plan.seed, database)
         stack.push_async_callback(database.close)
         await database.open()
         await database.write(crowd.set_rules)
@@ -77,6 +79,7 @@ async def trial(plan, folder, progress=lambda counts: None, enough=None):
         report.problems += strikes.problems
 
         await _check_messages(discord, database, report)
+        report.problems += await witness.referee.check_the_end(discord, crowd)
         for bot in bots:
             await bot.stop(signal.SIGKILL)
         await _check_store(discord, database, witness, crowd, report)
@@ -107,7 +110,8 @@ async def _check_messages(discord, database, report):
         if outcome == "stale":
             report.problems.append(f"Channel {state.room.channel} shows a stale table.")
 
-    keys = await database.read(lambda db: db.scalars(select(tables.c.id)).all())
+    ordinary = select(tables.c.id).where(tables.c.realm >= PERSONAL)
+    keys = await database.read(lambda db: db.scalars(ordinary).all())
     await asyncio.gather(*map(check, keys, count(_FIRST_PASSER_BY)))
 
 
@@ -141,6 +145,8 @@ async def _check_store(discord, database, witness, crowd, report):
     turned_away = [sent.id for sent in told if sent.deliveries == 1]
     report.problems += found.problems
     report.problems += await database.read(witness.problems, crowd.moves, turned_away)
+    report.problems += await database.read(witness.referee.problems)
+    report.counts.update(witness.referee.counts)
     report.counts.update({f"move: {move}": times for move, times in witness.played.items()})
     report.counts["rounds"] = found.rounds
     report.counts["void rounds"] = len(witness.voids)

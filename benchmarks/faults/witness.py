@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 
 from sqlalchemy import select
 
+from benchmarks.faults.referee import Referee
 from bot.store import audit as books
 from bot.store.ledger import Reason, ledger
 from bot.store.rounds import rounds
@@ -19,7 +20,7 @@ _BY_THE_CLOCK = ("stand", "decline")
 
 class Witness:
     def __init__(self, discord):
-        self._discord = discord
+        self._discord, self.referee = discord, Referee()
         self._surely_shown = set()
         self.voids = set()
         self.sights = defaultdict(set)
@@ -29,7 +30,8 @@ class Witness:
         self._sitters = {}
 
     def see(self, channel, message):
-        if version(message) is None:
+        self.referee.see(message)
+        if not version(message):  # An offer of a duel has version 0, and no cards.
             return
         text, footer = message["embeds"][0]["description"], message["embeds"][0]["footer"]["text"]
         digits, controls = footer.removeprefix("🔒 "), " ".join(buttons(message).values())

@@ -4,7 +4,7 @@ import sys
 from dataclasses import replace
 from itertools import count
 
-from bot.casino.sitting import Sitting
+from bot.casino.sitting import Sitting, TableState
 from bot.cli.main import main
 from bot.features.table.actions import play
 from bot.store import ledger
@@ -22,6 +22,21 @@ def settle_twice():
         return post(db, transfer)
 
     ledger.post = twice
+
+
+def pay_prizes_twice():
+    post = ledger.post
+
+    def twice(db, transfer):
+        if transfer.kind in (ledger.Reason.PRIZE, ledger.Reason.ENTRY_BACK):
+            post(db, replace(transfer, cause=f"{transfer.cause} again", in_play=0))
+        return post(db, transfer)
+
+    ledger.post = twice
+
+
+def show_tournament_tables_to_all():
+    TableState.is_secret = False
 
 
 def show_a_deal_that_is_not_stored():
@@ -52,6 +67,8 @@ def fall_behind():
 
 if __name__ == "__main__":
     settle_twice()
+    pay_prizes_twice()
+    show_tournament_tables_to_all()
     show_a_deal_that_is_not_stored()
     count_both_halves_of_a_double_click()
     fall_behind()

@@ -23,6 +23,9 @@ async def test_no_hand_is_lost(kind, processes, tmp_path):
         assert report.counts[fault]
     assert report.counts["pairs of features at once"]
     assert report.counts["told that nothing was changed"]
+    assert report.counts["duels: decided"]
+    assert report.counts["tournaments: decided"]
+    assert report.counts["winners shown"]
 
 
 async def test_planted_bugs_are_caught(tmp_path, monkeypatch):
@@ -35,3 +38,6 @@ async def test_planted_bugs_are_caught(tmp_path, monkeypatch):
     assert "showed cards that have changed since" in problems
     assert "took one hit of seat" in problems
     assert "shows a stale table" in problems
+    assert "tenths more than its fees" in problems
+    assert "did not charge and pay each entrant once" in problems
+    assert "showed a private table in public" in problems
