@@ -57,7 +57,8 @@ async def test_five_hands_end_on_the_winner_the_pot_the_record_and_a_rematch(clu
 async def test_a_bet_stays_hidden_until_both_are_in_and_nobody_else_can_sit_or_get_a_hint(club):
     await begin(club, stake="")
     await club.type_bet(club.ann, "333")
-    assert ("Ann has bet" in text(club.table), "333" in text(club.table)) == (True, False)
+    shown = text(club.table).rpartition("🔒")[0]  # The commitment's digits are random.
+    assert ("Ann has bet" in shown, "333" in shown) == (True, False)
     assert "not in this match" in whisper(await club.press(club.cy, "50"))
     assert "from 50 to 500" in whisper(await club.type_bet(club.bob, "free"))
     club.stack(ANN_WINS)
@@ -192,3 +193,12 @@ async def test_an_accepted_offer_that_never_became_the_table_does_at_the_next_pr
     await club.press(club.bob, "Accept")
     assert "Bet on hand 1 of 5" in text(club.table)
     assert await wallets(club) == [(900, 100)] * 2
+
+
+async def test_a_hand_played_alone_does_not_keep_the_other_waiting_for_long(club):
+    await begin(club)
+    club.stack("TS TH QD 9C")
+    await club.press(club.ann, "100")
+    for _ in range(10):
+        await club.wait(15)
+    assert "Bet on hand 2 of 5" in text(club.table)
