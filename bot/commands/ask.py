@@ -17,6 +17,7 @@ from bot.store.realms import PERSONAL
 from bot.store.schema import Transaction
 from bot.store.tables import Room, Shards
 from bot.views.screen import Screen, version_shown
+from engine.taps import SECOND_TAP
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -90,6 +91,16 @@ class Ask(Reply):
         if earlier:
             with suppress(*UNDELIVERED):
                 await earlier.delete_original_response()
+
+    @property
+    def may_be_a_second_tap(self) -> bool:
+        """The clicked message is private, and so new that it may have appeared under a finger."""
+        note = self.interaction.message
+        return bool(
+            note
+            and note.flags.ephemeral
+            and self.caller.at < note.created_at.timestamp() + SECOND_TAP
+        )
 
     @property
     def values(self) -> list[str]:

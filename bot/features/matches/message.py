@@ -1,11 +1,12 @@
 """Change a match's public message when no click is being answered."""
 
 import logging
+from collections.abc import Callable
 
 import discord
 
 from bot.commands.ask import Ask, Host
-from bot.commands.discord_errors import UNDELIVERED, is_malformed, why
+from bot.commands.discord_errors import UNDELIVERED, is_automod, is_malformed, why
 from bot.features.table.message import presenter_of
 from bot.views.screen import Screen
 
@@ -21,8 +22,17 @@ def remember(ask: Ask, message: int) -> None:
     ask.host.recent["match", message, how] = ask.interaction
 
 
-async def put_up(host: Host, channel: int, message: int, screen: Screen) -> int | None:
-    """Edit the message, or post it if there is none. Return its id, or None to try again later."""
+async def put_up(
+    host: Host,
+    channel: int,
+    message: int,
+    screen: Screen,
+    nameless: Callable[[], Screen] | None = None,
+) -> int | None:
+    """Edit the message, or post it if there is none. Return its id, or None to try again later.
+
+    `nameless` draws it without players' names, in case AutoMod blocks one.
+    """
     own_calls = presenter_of(host).own_calls
     try:
         if not message:
@@ -31,6 +41,8 @@ async def put_up(host: Host, channel: int, message: int, screen: Screen) -> int 
     except UNDELIVERED as error:
         if is_malformed(error):
             raise
+        if nameless and is_automod(error):
+            return await put_up(host, channel, message, nameless())
         log.info("A match's message is out of reach: %s", why(error))
         may_pass = not _is_refusal(error)
         # A click that was answered with a new message may have lost its hold on this one.

@@ -202,3 +202,14 @@ async def test_a_hand_played_alone_does_not_keep_the_other_waiting_for_long(club
     for _ in range(10):
         await club.wait(15)
     assert "Bet on hand 2 of 5" in text(club.table)
+
+
+async def test_a_second_tap_on_accept_or_decline_does_nothing(club):
+    await offer(club, other=club.cy)
+    note = (await club.press(club.cy, "Decline")).followups[0]
+    club.fire(club.cy, club.snapshot(note), "Turn challenges off")
+    await club.settle()
+    await begin(club)
+    club.fire(club.bob, club.snapshot(), "50")
+    await club.settle()
+    assert (club.sql("SELECT * FROM preferences"), "has bet" in text(club.table)) == ([], False)

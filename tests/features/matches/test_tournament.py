@@ -196,3 +196,24 @@ async def test_a_board_that_only_a_token_reaches_is_tried_again_after_a_hiccup(c
     await club.wait(5)
     await club.wait(5)
     assert "1 player" in board(club)
+
+
+async def test_staff_repeat_and_cancel_it_on_the_record_but_add_no_prize(club):
+    role = club.guild.create_role("Croupiers")
+    await club.house(staff_role=role.id)
+    mod = club.member("Mod", roles=[role])
+    assert "Only an admin" in whisper(await start(club, mod, prize="5"))
+    await start(club, mod, weekly=True)
+    await play(club, club.bob)
+    lobby = (await start(club, mod)).response
+    for label in ("Cancel it…", "Cancel the tournament"):
+        await club.press(mod, label, lobby)
+    assert club.sql("SELECT deed FROM admin_log") == [("tournament",), ("cancel",)]
+
+
+async def test_a_name_that_automod_blocks_does_not_freeze_the_board(club):
+    await start(club, hands=5)
+    await play(club, club.ann, WIN)
+    club.env.inject_error("PATCH", "/channels/*", status=400, code=200000)
+    await club.wait(5)
+    assert "`1` \\#1 · **1,100**" in board(club)

@@ -11,8 +11,6 @@ from bot.store.schema import Transaction
 
 TIME_TO_FINISH = 30
 """For a hand that is open when its tournament ends."""
-TIME_ALONE = 90
-"""For a duel's hand that only one has bet on. Its table's clock would keep the other waiting."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,8 +47,6 @@ def _duel(
     table = sitting.table
     if cause or (table.unseen and not table.is_live):
         ending.call_off(db, match, cause or Ending.NOT_SHOWN, now)
-        return sitting.commit(table.close(moment(now)), now)
-    if table.running and len(table.places) == 1 and now >= match.ends_at + TIME_ALONE:
         return sitting.commit(table.close(moment(now)), now)
     if table.is_live or now < match.ends_at:
         matches.change(db, match.id, deadline=now + TIME_TO_BET if table.is_live else match.ends_at)

@@ -18,7 +18,7 @@ from bot.store.schema import Transaction
 from engine.match import MatchTerms
 from engine.players import Outdated
 from engine.refusals import Refusal
-from engine.taps import SECOND_TAP
+from engine.taps import SECOND_TAP, Press, Tap
 
 HANDS = 5
 LASTS = 120
@@ -141,7 +141,11 @@ def accept(db: Transaction, caller: Caller, offer_id: int) -> Change:
     stored = tables.find(db, table_id, lock=True)
     assert stored
     sitting = Sitting.locked(db, stored, caller)
-    return sitting.commit(replace(sitting.table, version=1), now)
+    # The bets take the place of Accept, under a finger that may be tapping twice.
+    table = sitting.table.tap(
+        Tap(entries.at_table(db, table_id)[1].stack_account, caller.at, Press.OTHER)
+    )
+    return sitting.commit(replace(table, version=1), now)
 
 
 def decline(db: Transaction, caller: Caller, offer_id: int) -> Offered:

@@ -63,7 +63,8 @@ def bet(db: Transaction, caller: Caller, table_id: int, hand: int, wanted: int |
         caller.now if len(table.waiting) == len(seated) else max(match.ends_at, caller.now + WINDOW)
     )
     closes = min(closes, sitting.table.deadline or closes)
-    table = replace(table, window=Window(closes, closes)).expire(now)
+    by_seat = tuple(sorted(table.waiting, key=lambda each: each.player))
+    table = replace(table, waiting=by_seat, window=Window(closes, closes)).expire(now)
     return sitting.commit(table, caller.now, caller.id)
 
 

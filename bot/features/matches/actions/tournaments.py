@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from bot.casino import guard, wallets
+from bot.casino import guard, staff, wallets
 from bot.casino.caller import Caller
 from bot.casino.currency import PLAIN_CHIPS, Currency
 from bot.casino.house import house_of
@@ -12,6 +12,7 @@ from bot.features.matches.actions import ending, entering
 from bot.features.matches.actions.entering import MatchIsOver
 from bot.store import accounts, closed_wallets, entries, houses, matches, seasons, tables
 from bot.store.accounts import Player
+from bot.store.admin_log import Action, Deed
 from bot.store.entries import Entrant
 from bot.store.locks import lock_players
 from bot.store.matches import Ending, Match
@@ -122,6 +123,8 @@ def start(db: Transaction, caller: Caller, wish: Wish, may_run: bool, is_admin: 
             repeats_for,
         ),
     )
+    if may_run:
+        staff.record(db, caller, Action(Deed.TOURNAMENT, after=terms.prize, channel=room.channel))
     # Its first step would post its message, which the command is about to do.
     matches.change(db, match.id, deadline=now + _TIME_TO_POST)
     return _field(db, match, now)
@@ -185,6 +188,8 @@ def cancel(db: Transaction, caller: Caller, match_id: int, may_run: bool) -> Fie
     if not may_run and any(each.account != own for each in field.entrants):
         raise NoTournament(Snag.OTHERS_ENTERED)
     ending.call_off(db, field.match, Ending.CANCELLED, caller.now)
+    if may_run:
+        staff.record(db, caller, Action(Deed.CANCEL, channel=caller.room.channel))
     return replace(field, match=replace(field.match, ending=Ending.CANCELLED))
 
 
@@ -233,6 +238,7 @@ def _refuse_after_deletion(db: Transaction, caller: Caller, match: Match) -> Non
 
 
 def _organised(db: Transaction, caller: Caller, match_id: int, may_run: bool) -> tuple[Field, int]:
+    lock_players(db, caller.user_id)
     match = _in_channel(caller, matches.find(db, match_id, lock=True))
     wallet = accounts.find(db, caller.room.realm, caller.user_id)
     own = wallet.account if wallet else 0

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from functools import partial
 
 import discord
 
@@ -10,7 +11,7 @@ from bot.commands.handlers import chore, listener
 from bot.features.matches.actions import clock, duels, tournaments
 from bot.features.matches.message import put_up
 from bot.features.matches.views.duels import offer_screen
-from bot.features.matches.views.tournaments import board_screen
+from bot.features.matches.views.tournaments import board_screen, numbered_board
 from bot.features.table.message import show
 from bot.store import matches, offers
 from bot.store.db.database import StoreDown
@@ -77,7 +78,13 @@ async def _paint(host: Host, match_id: int) -> None:
         return
     message: int | None = field.match.message
     if message or field.has_started:  # A weekly tournament is posted when it starts.
-        message = await put_up(host, field.match.room.channel, message or 0, board_screen(field))
+        message = await put_up(
+            host,
+            field.match.room.channel,
+            message or 0,
+            board_screen(field),
+            partial(numbered_board, field),
+        )
     if message is not None:
         await host.database.write(tournaments.painted, field, message, now())
 

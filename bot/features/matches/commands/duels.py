@@ -63,6 +63,8 @@ async def decline(ask: Ask, offer_id: int) -> None:
 
 @route("duel-allow")
 async def allow(ask: Ask, allowed: int) -> None:
+    if ask.may_be_a_second_tap:
+        raise Outdated
     await ask.write(duels.allow, bool(allowed))
     await ask.update(switch_screen(bool(allowed)))
 

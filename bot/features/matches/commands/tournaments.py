@@ -7,6 +7,7 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from bot.casino.sitting import Change
+from bot.casino.staff import is_staff
 from bot.commands.ask import Ask
 from bot.commands.handlers import answers, route
 from bot.features.matches import message
@@ -31,7 +32,7 @@ _WEEK = 7 * 24 * 60
     start=N_("In how many minutes it starts. At once if left out"),
     length=N_("For how many minutes it is open. 20 if left out"),
     prize=N_("Admins only: chips that the house adds to the pot"),
-    weekly=N_("Admins only: repeat it every week"),
+    weekly=N_("Admins and staff only: repeat it every week"),
 )
 @app_commands.choices(
     rules=[Choice(name=name, value=key) for key, (name, _) in PRESET_WORDS.items()]
@@ -51,7 +52,7 @@ async def tournament(
 ) -> None:
     if all(each is None for each in (hands, rules, fee, start, length, prize, weekly)):
         await ask.privately(
-            views.lobby_screen(await ask.read(tournaments.lobby), ask.caller.is_admin)
+            views.lobby_screen(await ask.read(tournaments.lobby), await ask.read(is_staff))
         )
         return
     usual, fee, prize = Wish(), in_english(fee or ""), in_english(prize or "")
@@ -67,13 +68,13 @@ async def start_with_defaults(ask: Ask) -> None:
 @route("tournament-view")
 async def view(ask: Ask, match_id: int) -> None:
     lobby = await ask.read(tournaments.lobby, match_id)
-    await ask.privately_anew("standings", views.lobby_screen(lobby, ask.caller.is_admin))
+    await ask.privately_anew("standings", views.lobby_screen(lobby, await ask.read(is_staff)))
 
 
 @route("tournament-keep")
 async def keep(ask: Ask, match_id: int) -> None:
     await ask.update(
-        views.lobby_screen(await ask.read(tournaments.lobby, match_id), ask.caller.is_admin)
+        views.lobby_screen(await ask.read(tournaments.lobby, match_id), await ask.read(is_staff))
     )
 
 
@@ -97,7 +98,9 @@ async def leave(ask: Ask, match_id: int) -> None:
 async def cancel(ask: Ask, match_id: int, confirmed: int) -> None:
     if confirmed:
         await ask.update(
-            views.board_screen(await ask.write(tournaments.cancel, match_id, ask.caller.is_admin))
+            views.board_screen(
+                await ask.write(tournaments.cancel, match_id, await ask.read(is_staff))
+            )
         )
     else:
         await ask.update(views.cancel_question(match_id))
@@ -106,13 +109,13 @@ async def cancel(ask: Ask, match_id: int, confirmed: int) -> None:
 @route("tournament-finish")
 async def finish(ask: Ask, match_id: int) -> None:
     async with _closing_the_board(ask, match_id):
-        field = await ask.write(tournaments.finish, match_id, ask.caller.is_admin)
+        field = await ask.write(tournaments.finish, match_id, await ask.read(is_staff))
     if field:
         await ask.update(views.board_screen(field))
 
 
 async def _start(ask: Ask, wish: Wish) -> None:
-    field = await ask.write(tournaments.start, wish, ask.caller.is_admin, ask.caller.is_admin)
+    field = await ask.write(tournaments.start, wish, await ask.read(is_staff), ask.caller.is_admin)
     posted = await ask.publicly(views.board_screen(field))
     message.remember(ask, posted)
     await ask.host.database.write(matches.change, field.match.id, message=posted)

@@ -22,7 +22,9 @@ _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _SNAGS = {
     Snag.NOT_A_SERVER: N_("Tournaments work only in a server that has added me."),
     Snag.OVERLAPS: N_("This channel has a tournament at that time. `/tournament` shows it."),
-    Snag.ADMINS_ONLY: N_("Only an admin can add a prize or repeat a tournament."),
+    Snag.ADMINS_ONLY: N_(
+        "Only an admin can add a prize, and only admins and staff can repeat one."
+    ),
     Snag.TOO_FAR_AHEAD: N_(
         "Only an admin can start a tournament that ends more than a day from now."
     ),
@@ -40,6 +42,11 @@ _SNAGS = {
 def board_screen(field: Field) -> Screen:
     with speaking(field.language, field.currency):
         return _board(field, own=0)
+
+
+def numbered_board(field: Field) -> Screen:
+    numbered = (replace(each, name=f"#{n}") for n, each in enumerate(field.entrants, start=1))
+    return board_screen(replace(field, entrants=tuple(numbered)))
 
 
 def lobby_screen(lobby: Lobby, may_run: bool) -> Screen:
@@ -114,7 +121,7 @@ def _terms(field: Field) -> str:
 
 
 def _standings(field: Field, own: int) -> Iterator[str]:
-    """Until the end, this reads nothing of a score that its secret hands could change."""
+    """Until the end, all that this tells of the secret hands is that they are over."""
     terms, is_over = field.match.terms, bool(field.match.ending)
     order = sorted(field.entrants, key=lambda e: (not e.score.played, -e.score.shown))
     places: dict[int, int] = {}
@@ -130,7 +137,9 @@ def _standings(field: Field, own: int) -> Iterator[str]:
             hands = f"{min(score.hands, terms.open_hands)}/{terms.hands}"
             parts += [
                 f"**{chips(score.shown)}**",
-                hands + " 🔒" * (score.hands >= terms.open_hands),
+                hands
+                + " 🔒" * (score.hands >= terms.open_hands)
+                + " ✔️" * (not score.can_play(terms)),
             ]
         mark = _MEDALS.get(place or 0) if is_over else None
         yield f"{mark or (f'`{place}`' if place else '▫️')} " + " · ".join(filter(None, parts))

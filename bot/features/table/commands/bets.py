@@ -21,7 +21,6 @@ from bot.views.words import N_
 from engine.chips import BadBet
 from engine.players import AlreadyPlaying, Outdated, TableFull
 from engine.rebet import Step
-from engine.taps import SECOND_TAP
 
 
 @suggests
@@ -63,9 +62,8 @@ async def rebet(ask: Ask, table_id: int, code: str, step: Step) -> None:
 
 @route("table-stake")
 async def stake(ask: Ask, table_id: int, account: int, amount: int) -> None:
-    note = ask.interaction.message
-    if note and note.flags.ephemeral and ask.caller.at < note.created_at.timestamp() + SECOND_TAP:
-        raise Outdated  # The offer has appeared under a finger that was tapping twice.
+    if ask.may_be_a_second_tap:
+        raise Outdated
     await place(ask, table_id, lambda: ask.write(betting.stake, table_id, account, amount))
 
 

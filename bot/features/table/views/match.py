@@ -71,7 +71,9 @@ def next_step(state: TableState, board: Scoreboard) -> str:
     if match.ending:
         return _("`/tournament` shows the result.")
     if not board.takes_bets:
-        return _("The podium comes {when}.").format(when=when(match.ends_at))
+        return _(
+            "The podium comes {when}, or once all have played and the organiser ends it."
+        ).format(when=when(match.ends_at))
     is_secret = board.hands_gone >= match.terms.open_hands
     line = _("Ends {when}. A hand that you skip costs {chips}.")
     said = line.format(when=when(match.ends_at), chips=chips(BETS.low))
