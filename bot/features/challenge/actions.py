@@ -7,7 +7,7 @@ from bot.casino import days, guard
 from bot.casino.caller import Caller
 from bot.casino.house import House, house_of
 from bot.casino.wallets import account_of
-from bot.store import challenges, closed_wallets
+from bot.store import challenges, closed_wallets, restrictions
 from bot.store.challenges import DayScore, Finisher
 from bot.store.locks import lock_players
 from bot.store.realms import server_of
@@ -96,6 +96,8 @@ def enter(db: Transaction, caller: Caller, day: int, grades: Sequence[Grade]) ->
     account = account_of(db, caller, caller.user_id, caller.name)
     score = DayScore(grades.count(Grade.RIGHT), grades.count(Grade.NEAR))
     challenges.enter(db, realm, account, day, score)
+    if restrictions.find(db, realm, caller.user_id).hidden:
+        return None
     rank, size = challenges.rank_and_size(db, realm, day, score)
     own = Finisher(rank, account, caller.name, score)
     return DayRanking(challenges.leaders(db, realm, day, MOST_RANKED), own, size)

@@ -46,7 +46,7 @@ def already_exporting() -> str:
 def deletion_question() -> Screen:
     sections = {
         _("Gone for good, in every server"): _(
-            "Your name, chips, ranks, stats, history, practice and seed. **This can't be undone.**"
+            "Your name, chips, ranks, stats, badges, practice and settings. **This can't be undone.**"
         ),
         _("Kept without your name or id"): _(
             "Past rounds and chip movements, so that others can still verify their games. "
@@ -54,7 +54,8 @@ def deletion_question() -> Screen:
         ),
         _("Kept with your Discord id"): _(
             "• A break or a loss limit, until {days} days after it ends.\n"
-            "• For {days} days: each wallet's last balance, last `/daily` and recent loss. "
+            "• That a server's staff have suspended or hidden you.\n"
+            "• For {days} days: each wallet's last balance, last `/daily`, losses and Skill totals. "
             "If you come back in that time, you start with no more chips than you left with."
         ).format(days=KEPT_DAYS),
     }
@@ -72,7 +73,9 @@ def deleted_screen(kept: Kept) -> Screen:
     if kept.limits.loss:
         lines.append(_("• Your loss limit, until you remove it with `/limits`."))
     if kept.remnants_until:
-        line = _("• Each wallet's last balance, last `/daily` and recent loss, until {date}.")
+        line = _(
+            "• Each wallet's last balance, last `/daily`, losses and Skill totals, until {date}."
+        )
         lines.append(line.format(date=date(kept.remnants_until)))
     sections = {_("Kept with your Discord id"): "\n".join(lines) or _("Nothing.")}
     return Screen(embed=embed_of(_("Your data is deleted"), sections))

@@ -28,6 +28,7 @@ async def test_the_command_and_every_control_take_manage_server(club):
     for each in ids:
         club.env.backend.advance_clock(1)
         results.append(panel.forge(each, "vegas", user=club.ann))
+        await club.settle()
     await club.settle()
 
     assert {"casino-preset:server", "casino-grant-form:grant"} < set(ids)

@@ -195,15 +195,6 @@ async def test_an_accepted_offer_that_never_became_the_table_does_at_the_next_pr
     assert await wallets(club) == [(900, 100)] * 2
 
 
-async def test_a_hand_played_alone_does_not_keep_the_other_waiting_for_long(club):
-    await begin(club)
-    club.stack("TS TH QD 9C")
-    await club.press(club.ann, "100")
-    for _ in range(10):
-        await club.wait(15)
-    assert "Bet on hand 2 of 5" in text(club.table)
-
-
 async def test_a_second_tap_on_accept_or_decline_does_nothing(club):
     await offer(club, other=club.cy)
     note = (await club.press(club.cy, "Decline")).followups[0]

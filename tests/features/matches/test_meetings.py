@@ -115,7 +115,7 @@ async def test_deleting_ones_data_is_no_way_to_a_second_stack(floor, match):
         await arena.enter(floor, match, 2)
     assert refused.value.snag is Snag.LEFT_BY_DELETING
     await arena.run_out(floor, match)
-    await arena.enter(floor, await arena.start(floor), 2)
+    await arena.enter(floor, await arena.start(floor, fee=""), 2)
 
 
 async def test_an_end_during_an_edit_of_the_board_leaves_the_podium_to_be_shown(floor, match, twin):

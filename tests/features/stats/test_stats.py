@@ -52,7 +52,7 @@ async def test_stats_tell_luck_from_skill(club):
         "Luck: +153.4 · Mistakes: −3.6 · House edge: +0.2 chips",
         "Right is as in /strategy, or the exact best. All rounds for chips.",
     ]
-    assert "to +250 chips, and end at +150" in shown.attachments[0].description
+    assert "to +250, and end at +150" in shown.attachments[0].description
 
     plain = (await club.bob.slash(no_uploads(club), "stats", player=club.ann)).response
     assert (text(plain), plain.attachments, buttons(plain)) == (text(shown), [], {})
