@@ -154,6 +154,7 @@ def _for_so_many(query: Select[*tuple[Any, ...]], count: int) -> Prepared:
     return Prepared(query.where(or_(*(account == bindparam(f"n{n}") for n in range(count)))))
 
 
+@lru_cache(maxsize=64)  # A page of a board uses it in several queries, and it is slow to build.
 def hidden_accounts(realm: int) -> Select[Any]:
     """The subquery by which every ranking of a server leaves out its hidden members."""
     theirs, owner = restrictions.c, players.alias("hidden_player").c

@@ -46,7 +46,8 @@ def already_exporting() -> str:
 def deletion_question() -> Screen:
     sections = {
         _("Gone for good, in every server"): _(
-            "Your name, chips, ranks, stats, badges, practice and settings. **This can't be undone.**"
+            "Your name, chips, ranks, stats, badges, practice and settings. "
+            "**This can't be undone.**"
         ),
         _("Kept without your name or id"): _(
             "Past rounds and chip movements, so that others can still verify their games. "
@@ -55,7 +56,8 @@ def deletion_question() -> Screen:
         _("Kept with your Discord id"): _(
             "• A break or a loss limit, until {days} days after it ends.\n"
             "• That a server's staff have suspended or hidden you.\n"
-            "• For {days} days: each wallet's last balance, last `/daily`, losses and Skill totals. "
+            "• For {days} days: each wallet's last balance, last `/daily`, losses and Skill "
+            "totals. "
             "If you come back in that time, you start with no more chips than you left with."
         ).format(days=KEPT_DAYS),
     }
