@@ -10,7 +10,7 @@ from sqlalchemy import text
 
 from bot.casino.caller import Caller
 from bot.casino.house import House
-from bot.features.leaderboard.actions import week_at
+from bot.features.leaderboard.actions.boards import week_at
 from bot.features.table.actions import betting, play
 from bot.store import habits
 from bot.store.schema import Transaction

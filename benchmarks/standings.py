@@ -30,8 +30,8 @@ from bot.features.admin.actions import grants
 from bot.features.admin.views.chip_pages import granted
 from bot.features.history.actions import past_rounds
 from bot.features.history.views.pages import history_screen
-from bot.features.leaderboard import actions as leaderboard
-from bot.features.leaderboard.views import leaderboard_screen
+from bot.features.leaderboard.actions import boards as leaderboard
+from bot.features.leaderboard.views.boards import leaderboard_screen
 from bot.features.stats.actions import stats_of
 from bot.features.stats.views import stats_screen
 from bot.features.wallet.actions import daily, gifts

@@ -6,7 +6,7 @@ from io import BytesIO
 from bot.casino.caller import Caller
 from bot.casino.sitting import TableState, state_of
 from bot.casino.wallets import Funds
-from bot.features.admin.views.chip_pages import new_season_question
+from bot.features.admin.views.seasons import new_season_question
 from bot.features.privacy.actions import export
 from bot.features.stats import views as stats_views
 from bot.features.stats.actions import Stats

@@ -14,6 +14,7 @@ from bot.casino.caller import Caller
 from bot.casino.currency import Currency
 from bot.store import houses, preferences
 from bot.store.schema import DAY, Transaction
+from bot.store.seasons import Monthly
 from bot.store.tables import Room
 from engine.chips import CHIP, BetRange
 from engine.refusals import Refusal
@@ -51,6 +52,7 @@ class House:
     currency_singular: str = ""
     currency_emoji: str = ""
     time_zone: str = "UTC"
+    monthly_seasons: Monthly | None = None
     held_day: days.HeldDay | None = None
     """Stored with a change of zone. No admin sets it."""
     account_days: int = 14
@@ -112,6 +114,7 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     "rules": Rules.from_json,
     "bets": lambda pair: BetRange(*pair),
     "channels": tuple,
+    "monthly_seasons": lambda stored: stored and Monthly(*stored),
     "held_day": lambda stored: days.HeldDay(*stored),
 }
 _DEFAULT = House()

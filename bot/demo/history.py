@@ -1,5 +1,6 @@
 """Give the demo a past, by playing it through the casino."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from random import Random
@@ -7,20 +8,26 @@ from random import Random
 import discord
 
 from bot.casino.caller import Caller
+from bot.casino.house import house_of
 from bot.features.challenge import actions as challenge
+from bot.features.matches.actions import hands, tournaments
 from bot.features.table.actions import betting, play
-from bot.store import accounts
+from bot.store import accounts, entries, seasons
 from bot.store.schema import DAY, Transaction
+from bot.store.seasons import Season
 from bot.store.tables import Room
 from engine.challenge import READING_TIME, deal_day, grade, judged
 from engine.chips import CHIP
 from engine.clocks import WINDOW_OPEN_FOR_ALL
+from engine.match import BETS
 from engine.odds import advise
 from engine.round import Round
 from engine.seat import Move
+from engine.table import Table
 
 ROUNDS = 200
 _WEEK = 7 * 24 * 3600
+_TOURNAMENT_HANDS = 5
 _RESERVE = 8
 """Stakes that four doubled hands take."""
 
@@ -42,6 +49,9 @@ class Regular:
         return Move.HIT if score < self.stands_on else Move.STAND
 
 
+_Acts = Callable[[Regular, int], Caller]
+"""Makes a regular's next action, on the version of the table that they have seen."""
+
 REGULARS = (
     Regular("Ace", 0.95, 17, (20, 25, 50)),
     Regular("Deuce", 0.6, 17, (10, 10, 20)),
@@ -53,7 +63,10 @@ REGULARS = (
 def play_history(
     db: Transaction, room: Room, users: dict[Regular, int], until: float, rounds: int = ROUNDS
 ) -> None:
-    """Play `rounds` rounds over the week before `until`, some alone and some together."""
+    """Play `rounds` rounds over the week before `until`, some alone and some together.
+
+    The first quarter of them is a season of its own, which closes with a tournament.
+    """
     rng, now = Random(), 0.0
 
     def caller(regular: Regular, seen: int = 0) -> Caller:
@@ -63,18 +76,37 @@ def play_history(
 
     for number in range(rounds):
         now = until - _WEEK * (1 - number / rounds)
+        if number and number == rounds // 4:
+            _play_tournament(db, list(users), caller, rng)
+            seasons.add(db, room.realm, Season(2, now, house_of(db, room).starting_chips))
         company = rng.sample(list(users), rng.randint(1, 3))
         for regular in company:
             bet = _affordable(db, room, users[regular], rng.choice(regular.bets))
             table = betting.bet(db, caller(regular), bet, wait=len(company) > 1).change.state.table
         if table.window:
             table = play.deal(db, caller(company[0])).state.table
-        while (round := table.running) and table.code:
-            seat = table.awaited[0]
-            move = company[seat].choose(round, seat, rng)
-            table = play.move(
-                db, caller(company[seat], table.version), table.code, move
-            ).state.table
+        _play_out(db, table, company, caller, rng)
+
+
+def _play_tournament(db: Transaction, regulars: list[Regular], caller: _Acts, rng: Random) -> None:
+    wish = tournaments.Wish(hands=_TOURNAMENT_HANDS)
+    match = tournaments.start(db, caller(regulars[0], 0), wish, True, True).match
+    for regular in regulars:
+        tournaments.play(db, caller(regular, 0), match.id, pays=True)
+    for regular, entrant in zip(regulars, entries.of_match(db, match.id), strict=True):
+        for hand in range(wish.hands):
+            change = hands.bet(db, caller(regular, 0), entrant.table_id, hand, BETS.low)
+            _play_out(db, change.state.table, [regular], caller, rng)
+    tournaments.finish(db, caller(regulars[0], 0), match.id, may_run=True)
+
+
+def _play_out(
+    db: Transaction, table: Table, company: Sequence[Regular], caller: _Acts, rng: Random
+) -> None:
+    while (round := table.running) and table.code:
+        seat = table.awaited[0]
+        move = company[seat].choose(round, seat, rng)
+        table = play.move(db, caller(company[seat], table.version), table.code, move).state.table
 
 
 def take_challenge(db: Transaction, room: Room, users: dict[Regular, int], now: float) -> None:

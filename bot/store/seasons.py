@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import BigInteger, Column, Double, Integer, Table, bindparam, select
+from sqlalchemy import BigInteger, Column, Double, Integer, Table, bindparam, func, select
 
 from bot.store.schema import Transaction, metadata
 
@@ -25,6 +25,14 @@ class Season(NamedTuple):
     """What a wallet from an earlier season goes back to."""
 
 
+class Monthly(NamedTuple):
+    """A server's wish that its seasons end by themselves."""
+
+    channel: int
+    """Where each end is announced."""
+    since: float
+
+
 _CURRENT = (
     select(seasons.c.number, seasons.c.started_at, seasons.c.starting_chips)
     .where(seasons.c.realm == bindparam("realm"))
@@ -36,6 +44,18 @@ _CURRENT = (
 def current(db: Transaction, realm: int) -> Season:
     row = db.execute(_CURRENT, {"realm": realm}).first()
     return Season(*row) if row else Season()
+
+
+def find(db: Transaction, realm: int, number: int) -> Season:
+    query = select(*seasons.c[Season._fields]).filter_by(realm=realm, number=number)
+    row = db.execute(query).first()
+    return Season(*row) if row else Season(number)
+
+
+def latest_starts(db: Transaction) -> dict[int, float]:
+    """When the running season began, for each server that is past its first."""
+    query = select(seasons.c.realm, func.max(seasons.c.started_at)).group_by(seasons.c.realm)
+    return {row[0]: row[1] for row in db.execute(query)}
 
 
 def add(db: Transaction, realm: int, season: Season) -> None:

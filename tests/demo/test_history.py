@@ -19,7 +19,11 @@ async def test_the_past_is_played_to_its_end_and_leaves_no_chips_on_the_table(sq
     table = (await database.read(tables.find, ROOM.channel, False)).table
     await database.close()
     with closing(sqlite3.connect(sqlite_path)) as db:
-        assert db.execute("SELECT count(*) FROM rounds").fetchone() == (25,)
+        assert db.execute("SELECT count(*) FROM rounds WHERE realm > 0").fetchone() == (25,)
+        assert db.execute("SELECT ending FROM matches").fetchall() == [("decided",)]
+        assert db.execute(
+            "SELECT DISTINCT season FROM standings WHERE realm > 0 ORDER BY 1"
+        ).fetchall() == [(1,), (2,)]
     assert [wallet.in_play for wallet in wallets] == [0, 0, 0, 0]
     assert not table.is_live
     assert table.ended_at < 1.8e9

@@ -13,7 +13,7 @@ from bot.casino.audit import audit
 from bot.casino.guard import OnBreak
 from bot.casino.house import house_of
 from bot.features.fairness.actions import checks, own_seed
-from bot.features.leaderboard import actions as leaderboard
+from bot.features.leaderboard.actions import boards as leaderboard
 from bot.features.limits import actions as limits
 from bot.features.stats import actions as stats
 from bot.features.train import actions as train

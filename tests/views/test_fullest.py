@@ -10,6 +10,7 @@ from bot.casino.wallets import Funds
 from bot.features.admin.actions.grants import Way
 from bot.features.admin.actions.house_settings import MOST_CHIPS, PanelState, Scope
 from bot.features.admin.views import chip_pages, pages
+from bot.features.admin.views.seasons import new_season_question
 from bot.features.coach.actions.hands import OwnPart
 from bot.features.coach.views.indices import indices_screen
 from bot.features.coach.views.review import review_screen
@@ -63,7 +64,7 @@ def panels():
         yield pages.table_page(settings, CHANNELS)
         yield pages.look_page(settings)
         yield chip_pages.chips_page(settings)
-    yield chip_pages.new_season_question(Season(2, NOW, MOST_CHIPS))
+    yield new_season_question(Season(2, NOW, MOST_CHIPS))
 
 
 def private_screens():

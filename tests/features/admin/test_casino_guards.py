@@ -56,6 +56,7 @@ async def test_tampered_ids_and_values_are_answered_and_change_nothing(club):
         panel.forge("casino-amount-form:daily", components=form()),
         panel.forge("casino-grant-form:grant", components=form(str(club.ann.id), "5")),
         panel.forge("casino-season-start:7"),
+        panel.forge("casino-monthly-channel", "general"),
         panel.forge(f"history:{10**30}"),
         panel.forge("replay-from:0"),
         panel.forge("replay:\0:0:-1:next"),

@@ -6,7 +6,7 @@ import pytest
 
 from bot.casino.house import House
 from bot.features.admin.actions import grants, seasons
-from bot.features.leaderboard import actions as leaderboard
+from bot.features.leaderboard.actions import boards as leaderboard
 from bot.features.privacy.actions import forgetting
 from bot.features.wallet.actions import daily
 from bot.features.wallet.actions.gifts import Recipient

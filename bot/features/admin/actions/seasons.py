@@ -1,18 +1,52 @@
-"""Starting a new season.
+"""Ending a season, by an admin's word or at the turn of the month, and announcing that once.
 
-That writes one row, however many wallets the server has. Each wallet goes back to the starting
-chips when it is next used (`wallets.wallet_of`), and until then `wallets.funds` shows it so.
+An end writes no wallet, however many the server has. Each goes back to the starting chips when it
+is next used (`wallets.wallet_of`), and until then `wallets.funds` shows it so.
 """
+
+from dataclasses import dataclass, replace
 
 from bot.casino import staff
 from bot.casino.caller import Caller
-from bot.casino.house import house_of
-from bot.features.admin.actions.house_settings import IDLE_REDRAWN
-from bot.store import houses, matches, seasons
+from bot.casino.house import House, house_from, house_of
+from bot.features.admin.actions import house_settings
+from bot.features.admin.actions.house_settings import IDLE_REDRAWN, Edit, Scope
+from bot.features.leaderboard.actions.seasons import season_ends
+from bot.store import announcements, houses, matches, seasons, winners
 from bot.store.admin_log import Action, Deed
+from bot.store.announcements import Announcement
 from bot.store.houses import WHOLE_SERVER
-from bot.store.schema import Transaction
-from bot.store.seasons import Season
+from bot.store.locks import lock_players
+from bot.store.schema import DAY, Transaction
+from bot.store.seasons import Monthly, Season
+from bot.store.tables import Shards
+
+TIME_TO_POST = 60
+"""After so many seconds, an announcement that was not posted is tried again."""
+LONGEST_WAIT = 60 * 60
+"""For the last hands of a season, so that a table that is stuck cannot hold up its podium."""
+
+
+@dataclass(frozen=True, slots=True)
+class News:
+    """An announcement that this process is to post."""
+
+    announcement: Announcement
+    house: House
+    season: Season
+    """The one that has begun."""
+    is_final: bool
+    """No hand of the last season is left to change its podium."""
+
+
+@dataclass(frozen=True, slots=True)
+class MonthlyPlan:
+    """What monthly seasons would mean, or mean already."""
+
+    is_on: bool
+    channel: int
+    ends: float
+    starting_chips: int
 
 
 def next_season(db: Transaction, caller: Caller) -> Season:
@@ -23,13 +57,114 @@ def next_season(db: Transaction, caller: Caller) -> Season:
 
 def start_season(db: Transaction, caller: Caller, expected_season: int) -> Season | None:
     """End season `expected_season`, and return the next. None if it is not the one running."""
+    lock_players(db, caller.user_id)
+    houses.lock(db, caller.room.realm)
     if (season := next_season(db, caller)).number != expected_season + 1:
         return None
-    seasons.add(db, caller.room.realm, season)
+    _begin(db, season, _by_admin(caller, expected_season))
     staff.record(db, caller, Action(Deed.SEASON, expected_season, season.number))
-    matches.look_again(db, caller.room.realm)
     return season
 
 
-def tables_in_use(db: Transaction, caller: Caller) -> list[int]:
-    return houses.tables_under(db, caller.room.realm, WHOLE_SERVER, IDLE_REDRAWN)
+def monthly_plan(db: Transaction, caller: Caller) -> MonthlyPlan:
+    house = staff.server_house(db, caller.room.realm)
+    monthly = house.monthly_seasons or Monthly(caller.room.parent, caller.now)
+    started_at = seasons.current(db, caller.room.realm).started_at
+    ends = season_ends(replace(house, monthly_seasons=monthly), started_at) or 0
+    return MonthlyPlan(bool(house.monthly_seasons), monthly.channel, ends, house.starting_chips)
+
+
+def set_monthly(db: Transaction, caller: Caller, channel: int) -> Edit:
+    """Channel 0 turns monthly seasons off. Another channel leaves the season's end as it was."""
+    lock_players(db, caller.user_id)
+    houses.lock(db, caller.room.realm)
+    before = staff.server_house(db, caller.room.realm).monthly_seasons
+    monthly = Monthly(channel, before.since if before else caller.now) if channel else None
+    return house_settings.choose(db, caller, Scope.SERVER, "monthly_seasons", monthly)
+
+
+def due(db: Transaction, shards: Shards, now: float) -> list[int]:
+    """The servers whose month is over."""
+    monthly, starts = houses.servers_with(db, "monthly_seasons"), seasons.latest_starts(db)
+    return [
+        realm
+        for realm, settings in monthly.items()
+        if _serves(shards, realm) and _is_over(house_from([settings]), starts.get(realm), now)
+    ]
+
+
+def end_month(db: Transaction, realm: int, now: float) -> Season | None:
+    """Start the next season if it is still due. Several missed months end only one."""
+    houses.lock(db, realm)
+    house, ending = staff.server_house(db, realm), seasons.current(db, realm)
+    if not (house.monthly_seasons and _is_over(house, ending.started_at, now)):
+        return None
+    season = Season(ending.number + 1, now, house.starting_chips)
+    _begin(db, season, Announcement(realm, ending.number, house.monthly_seasons.channel, ""))
+    staff.record_as(db, realm, None, now, Action(Deed.SEASON, ending.number, season.number))
+    return season
+
+
+def tables_in_use(db: Transaction, realm: int) -> list[int]:
+    return houses.tables_under(db, realm, WHOLE_SERVER, IDLE_REDRAWN)
+
+
+def untaken(db: Transaction, shards: Shards, now: float) -> list[Announcement]:
+    waiting = announcements.waiting(db)
+    return [each for each in waiting if each.taken_until <= now and _serves(shards, each.realm)]
+
+
+def own_news(db: Transaction, caller: Caller, ended: int) -> News | None:
+    """What `start_season` has left for its caller to post, unless the job has taken it since."""
+    own = _by_admin(caller, ended)
+    return _news(db, own, caller.now) if own in announcements.waiting(db) else None
+
+
+def take(db: Transaction, announcement: Announcement, now: float) -> News | None:
+    """None if there is nothing to say yet, or if another process has taken it."""
+    taken = announcement._replace(taken_until=now + TIME_TO_POST)
+    news = _news(db, taken, now)
+    if announcement.podium_only and not news.is_final:
+        return None
+    return news if announcements.swap(db, announcement, taken) else None
+
+
+def posted(db: Transaction, news: News) -> None:
+    rest = news.announcement._replace(podium_only=True, taken_until=0)
+    announcements.swap(db, news.announcement, None if news.is_final else rest)
+
+
+def not_posted(db: Transaction, news: News, now: float) -> None:
+    """It is tried again for a day, in which an admin can give back a permission."""
+    if now > (news.season.started_at or 0) + DAY:
+        announcements.swap(db, news.announcement, None)
+
+
+def _by_admin(caller: Caller, ended: int) -> Announcement:
+    """The admin's own interaction posts it, so it is taken from the start."""
+    room, taken_until = caller.room, caller.now + TIME_TO_POST
+    return Announcement(room.realm, ended, room.channel, room.locale, False, taken_until)
+
+
+def _begin(db: Transaction, season: Season, announcement: Announcement) -> None:
+    seasons.add(db, announcement.realm, season)
+    announcements.add(db, announcement)
+    matches.look_again(db, announcement.realm)
+
+
+def _news(db: Transaction, announcement: Announcement, now: float) -> News:
+    realm, ended = announcement.realm, announcement.season
+    season = seasons.find(db, realm, ended + 1)
+    is_final = now > (season.started_at or 0) + LONGEST_WAIT or not winners.can_change(
+        db, realm, ended
+    )
+    return News(announcement, staff.server_house(db, realm), season, is_final)
+
+
+def _is_over(house: House, started_at: float | None, now: float) -> bool:
+    ends = season_ends(house, started_at)
+    return ends is not None and ends <= now
+
+
+def _serves(shards: Shards, realm: int) -> bool:
+    return not shards.total or shards.ids is None or (realm >> 22) % shards.total in shards.ids

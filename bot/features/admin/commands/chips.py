@@ -3,10 +3,10 @@
 from typing import Any, cast
 
 from bot.commands.ask import Ask
-from bot.features.admin.actions import grants, house_settings, seasons
+from bot.features.admin.actions import grants, house_settings
 from bot.features.admin.actions.grants import Way
 from bot.features.admin.actions.house_settings import NotOffered, Scope
-from bot.features.admin.commands.panel import admin_route, follow, save, scope_on_show, show
+from bot.features.admin.commands.panel import admin_route, save, show
 from bot.features.admin.views import chip_pages
 from bot.features.admin.views.chip_pages import Allowance
 from bot.features.admin.views.panel import Page, not_saved
@@ -46,24 +46,6 @@ async def grant(ask: Ask, way: Way) -> None:
     except Refusal as refusal:
         notice = not_saved(explain(refusal))
     await show(ask, Scope.SERVER, Page.CHIPS, notice)
-
-
-@admin_route("casino-season")
-async def ask_season(ask: Ask) -> None:
-    season = await ask.read(seasons.next_season)
-    await ask.update(chip_pages.new_season_question(season, scope_on_show(ask)))
-
-
-@admin_route("casino-season-start")
-async def start_season(ask: Ask, ending: int) -> None:
-    started = await ask.write(seasons.start_season, ending)
-    try:
-        await show(ask, Scope.SERVER, Page.CHIPS, chip_pages.season_started(started))
-    finally:
-        if started:  # Bets that wait are last season's chips, and go back.
-            await follow(ask, await ask.read(seasons.tables_in_use))
-    if started:
-        await ask.publicly(chip_pages.season_announcement(started))
 
 
 def _member(ask: Ask) -> Recipient:

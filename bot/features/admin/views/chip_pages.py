@@ -3,17 +3,15 @@
 from enum import StrEnum
 
 import discord
-from discord import ButtonStyle
 
 from bot.features.admin.actions import grants
 from bot.features.admin.actions.grants import Granted, Way
 from bot.features.admin.actions.house_settings import PanelState, Scope
 from bot.features.admin.views.pages import out_of_reach
 from bot.features.admin.views.panel import Page, described, panel
-from bot.store.seasons import Season
 from bot.views.amounts import LONGEST_BET
 from bot.views.refusals import explain
-from bot.views.screen import FELT, Field, Screen, button, control_id, form_of
+from bot.views.screen import Field, Screen, button, control_id, form_of
 from bot.views.words import _, chips
 from engine.chips import format_chips
 
@@ -36,6 +34,7 @@ def chips_page(settings: PanelState) -> Screen:
         "passing_cap",
         "currency",
         "time_zone",
+        "monthly_seasons",
     )
     sections[""] = "".join(out_of_reach(house))
     gifts = _("Turn gifts off") if house.gifts else _("Turn gifts on")
@@ -50,6 +49,7 @@ def chips_page(settings: PanelState) -> Screen:
             button(_("Grant chips…"), "casino-grant", Way.GRANT),
             button(_("Take chips…"), "casino-grant", Way.TAKE),
             button(_("New season…"), "casino-season"),
+            button(_("Monthly seasons…"), "casino-monthly"),
         ],
         [
             button(_("Currency…"), "casino-currency"),
@@ -58,40 +58,6 @@ def chips_page(settings: PanelState) -> Screen:
         ],
     ]
     return panel(settings, Page.CHIPS, sections, rows)
-
-
-def new_season_question(season: Season, scope: Scope = Scope.SERVER) -> Screen:
-    text = _(
-        "Every wallet on this server goes back to **{chips}** chips, and the leaderboard starts "
-        "afresh. Past rounds stay in `/history`, and hands in play finish first. "
-        "This can't be undone."
-    )
-    embed = discord.Embed(
-        title=_("Start season {number}?").format(number=season.number),
-        description=text.format(chips=chips(season.starting_chips)),
-        colour=FELT,
-    )
-    row = [
-        button(_("Cancel"), "casino", scope, Page.CHIPS),
-        button(
-            _("Start the season"),
-            "casino-season-start",
-            season.number - 1,
-            style=ButtonStyle.danger,
-        ),
-    ]
-    return Screen(embed=embed, rows=[row])
-
-
-def season_started(season: Season | None) -> str:
-    if season is None:
-        return _("✅ The new season has already begun.")
-    return _("✅ Season {number} has begun.").format(number=season.number)
-
-
-def season_announcement(season: Season) -> Screen:
-    line = _("🏁 **Season {number} has begun.** Every wallet starts again with {chips} chips.")
-    return Screen(line.format(number=season.number, chips=chips(season.starting_chips)))
 
 
 def bets_form(scope: Scope, low: int, high: int) -> discord.ui.Modal:

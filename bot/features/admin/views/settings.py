@@ -6,6 +6,7 @@ from typing import Any
 from bot.casino.house import House, house_from
 from bot.pictures.themes import Theme
 from bot.store.admin_log import Action
+from bot.store.seasons import Monthly
 from bot.views.rule_words import RULES, rule_sentence, rules_name
 from bot.views.words import LANGUAGES, N_, _, chips, ngettext, plain
 
@@ -29,6 +30,12 @@ def _switch(on: bool) -> str:
 
 def _days(days: int) -> str:
     return ngettext("{days} day", "{days} days", days).format(days=days) if days else _("Off")
+
+
+def _monthly(monthly: Monthly | None) -> str:
+    if monthly is None:
+        return _("Off")
+    return _("On, announced in {channel}").format(channel=f"<#{monthly.channel}>")
 
 
 def _amount(amount: int) -> str:
@@ -60,6 +67,7 @@ _SETTINGS: dict[str, tuple[str, Callable[[Any], str]]] = {
     "currency_singular": (N_("Currency, for one"), lambda name: plain(name) or _("Not set")),
     "currency_emoji": (N_("Currency's emoji"), lambda emoji: emoji or _("Not set")),
     "time_zone": (N_("Time zone"), lambda zone: f"`{zone}`"),
+    "monthly_seasons": (N_("Monthly seasons"), _monthly),
     "staff_role": (N_("Staff role"), lambda role: f"<@&{role}>" if role else _("Not set")),
     "log_channel": (N_("Log channel"), lambda id: f"<#{id}>" if id else _("Not set")),
 }

@@ -1,29 +1,23 @@
 """Keep the standings, and read a page of them with the caller's own place."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.casino.caller import Caller
 from bot.casino.house import House, house_of
 from bot.casino.settled import Follower, Settled
-from bot.store import accounts, boards, restrictions, seasons, standings
+from bot.features.leaderboard.actions.seasons import CONFIRMED_FOR, NoLeaderboard, season_ends
+from bot.store import accounts, boards, restrictions, seasons, standings, winners
 from bot.store.accounts import Player
 from bot.store.boards import Board, Cursor, Entry, Order, Position, RankedEntry
 from bot.store.locks import lock_players
 from bot.store.schema import DAY, Transaction
-from engine.refusals import Refusal
 
 PAGE = 10
-CONFIRMED_FOR = 60 * 60
-"""For so many seconds after a round or a look-up, a player is taken to be still a member."""
 
 _DAYS_AFTER_MONDAY = 3
 """Day 0 was a Thursday."""
 _UTC = House()
-
-
-class NoLeaderboard(Refusal):
-    """Personal wallets share a realm, but their owners are strangers to each other."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +42,11 @@ class BoardPage:
     week_ends: float = 0
     unconfirmed: Sequence[Player] = ()
     """The players on the page who may have left the server, or changed their names."""
+    season_ends: float | None = None
+    """When the running season ends by itself, if it does."""
+    ended_at: float | None = None
+    """Set for a past season."""
+    has_hall: bool = False
 
     @property
     def last(self) -> int:
@@ -65,12 +64,21 @@ def week_at(house: House, instant: float) -> int:
     return (house.day_at(instant) + _DAYS_AFTER_MONDAY) // 7
 
 
-def page(db: Transaction, caller: Caller, order: Order, number: int | None = 1) -> BoardPage:
-    """Page `number`, counted from 1, or the nearest there is. None asks for the caller's own."""
+def page(
+    db: Transaction, caller: Caller, order: Order, number: int | None = 1, past: int = 0
+) -> BoardPage:
+    """Page `number`, counted from 1, or the nearest there is. None asks for the caller's own.
+
+    It is of the running season, unless `past` is the number of one that has ended.
+    """
     if not caller.room.server:
         raise NoLeaderboard
     realm, now, house = caller.room.realm, caller.now, house_of(db, caller.room)
-    season, week = seasons.current(db, realm).number, week_at(house, now)
+    running, week = seasons.current(db, realm), week_at(house, now)
+    season, ended_at = running.number, None
+    if seasons.FIRST <= past < running.number:
+        season, ended_at = past, seasons.find(db, realm, past + 1).started_at
+        order = Order.CHIPS if order is Order.WEEK else order
     board = boards.as_of(db, realm, season, order, now, week)
     own, decisions = _own(db, caller, board)
     size = own.size if own else boards.size(db, board)
@@ -83,16 +91,23 @@ def page(db: Transaction, caller: Caller, order: Order, number: int | None = 1) 
     )
     hidden = restrictions.find(db, realm, caller.user_id).hidden
     week_ends = house.day_ends(7 * week + 6 - _DAYS_AFTER_MONDAY)
+    shown = BoardPage(board, number, size, lines, line, decisions, hidden, week_ends)
+    if ended_at is not None:  # Those who have left since then keep their places.
+        return replace(shown, ended_at=ended_at, has_hall=True)
     others = {each.entry.account for each in lines} - {own.spot.account if own else 0}
-    unconfirmed = boards.unconfirmed(db, season, others, now - CONFIRMED_FOR)
-    return BoardPage(board, number, size, lines, line, decisions, hidden, week_ends, unconfirmed)
+    return replace(
+        shown,
+        unconfirmed=boards.unconfirmed(db, season, others, now - CONFIRMED_FOR),
+        season_ends=season_ends(house, running.started_at),
+        has_hall=season > seasons.FIRST or bool(winners.of_tournaments(db, realm, 0, 1)),
+    )
 
 
-def note_sightings(db: Transaction, caller: Caller, board: Board, seen: Sequence[Sighting]) -> None:
+def note_sightings(db: Transaction, board: Board, seen: Sequence[Sighting], now: float) -> None:
     lock_players(db, *(each.player.user_id for each in seen))
     for each in sorted(seen, key=lambda each: each.player.account):
         accounts.find(db, board.realm, each.player.user_id, each.name)  # This stores the name.
-        boards.confirm(db, board.season, each.player.account, caller.now, each.has_left)
+        boards.confirm(db, board.season, each.player.account, now, each.has_left)
 
 
 def _week_of(db: Transaction, settled: Settled) -> int:

@@ -2,12 +2,13 @@
 
 import discord
 
-from bot.features.leaderboard.actions import BoardPage, NoLeaderboard
+from bot.features.leaderboard.actions.boards import BoardPage
+from bot.features.leaderboard.actions.seasons import NoLeaderboard
 from bot.store.boards import ACTIVE_DAYS, Order, RankedEntry
 from bot.store.standings import DECISIONS_TO_RANK
 from bot.views.refusals import explain
 from bot.views.screen import FELT, Row, Screen, button
-from bot.views.words import N_, _, chips, number, percent, plain, signed, when
+from bot.views.words import N_, _, chips, date, number, percent, plain, signed, when
 
 ORDERS = {
     Order.CHIPS: N_("Chips"),
@@ -29,14 +30,14 @@ _MEANINGS = {
         "The share of a bet given up per decision. A hint counts as a miss. Lower is better."
     ),
 }
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
 def leaderboard_screen(page: BoardPage, owner: int) -> Screen:
     order = page.board.order
-    lines = "\n".join(_line(line, page) for line in page.lines) or _("Nobody is ranked yet.")
-    meaning = _(_MEANINGS[order]).format(when=when(page.week_ends))
-    description = f"*{meaning}*\n\n{lines}"
+    nobody = _("Nobody was ranked.") if page.ended_at else _("Nobody is ranked yet.")
+    lines = "\n".join(_line(line, page) for line in page.lines) or nobody
+    description = f"{_heading(page)}\n\n{lines}"
     embed = discord.Embed(title=_(_TITLES[order]), description=description, colour=FELT)
     embed.add_field(name=_("Your rank"), value=_own_rank(page))
     footer = (
@@ -45,15 +46,27 @@ def leaderboard_screen(page: BoardPage, owner: int) -> Screen:
     pages = {"page": number(page.number), "pages": number(page.last)}
     rule = _("Ranks members who played for chips this season, within the last {days} days.")
     footer = footer.format(season=page.board.season, **pages)
-    embed.set_footer(text=f"{rule.format(days=ACTIVE_DAYS)}\n{footer}")
+    embed.set_footer(text=footer if page.ended_at else f"{rule.format(days=ACTIVE_DAYS)}\n{footer}")
     return Screen(embed=embed, rows=_buttons(page, owner))
+
+
+def ends_line(ends: float) -> str:
+    return _("The season ends {date}, and wallets start again.").format(date=date(ends))
+
+
+def _heading(page: BoardPage) -> str:
+    if page.ended_at:
+        line = _("**Season {season}** ended {date}.")
+        return line.format(season=page.board.season, date=date(page.ended_at))
+    meaning = _(_MEANINGS[page.board.order]).format(when=when(page.week_ends))
+    return f"*{meaning}*" + (f"\n{ends_line(page.season_ends)}" if page.season_ends else "")
 
 
 def _line(line: RankedEntry, page: BoardPage) -> str:
     name = plain(line.entry.name)
     if page.own and page.own.entry.account == line.entry.account:
         name = f"**{name}**"
-    medal = _MEDALS.get(line.rank) if page.size > 1 else None
+    medal = MEDALS.get(line.rank) if page.size > 1 else None
     rank = medal or f"`{number(line.rank)}`"
     return f"{rank} {name} · **{_score(line, page.board.order)}**"
 
@@ -66,11 +79,13 @@ def _score(line: RankedEntry, order: Order) -> str:
 
 def _own_rank(page: BoardPage) -> str:
     order = page.board.order
-    if page.own and page.size == 1:
+    if page.own and page.size == 1 and not page.ended_at:
         return _("Nobody else is ranked yet.")
     if own := page.own:
         line = _("**{rank}** of {size}, with **{score}**")
         return line.format(rank=number(own.rank), size=number(page.size), score=_score(own, order))
+    if page.ended_at:
+        return _("You weren't ranked in this season.")
     if page.own_hidden:  # The whole channel reads this, so it does not say why.
         return _("You're not ranked here.")
     if order is Order.SKILL and page.own_decisions < DECISIONS_TO_RANK:
@@ -81,19 +96,22 @@ def _own_rank(page: BoardPage) -> str:
 
 def _buttons(page: BoardPage, owner: int) -> list[Row]:
     shown, styles = page.board.order, discord.ButtonStyle
+    route, whose = ("past", (owner, page.board.season)) if page.ended_at else ("board", (owner,))
     orders = [
         button(
-            _(name), "board", owner, order, style=styles.primary if order is shown else styles.grey
+            _(name), route, *whose, order, style=styles.primary if order is shown else styles.grey
         )
         for order, name in ORDERS.items()
+        if not (page.ended_at and order is Order.WEEK)
     ]
     at = page.number
     paging = [
-        button(_("Previous"), "board-page", owner, shown, at - 1, enabled=at > 1),
-        button(_("Next"), "board-page", owner, shown, at + 1, enabled=at < page.last),
-        button(_("Find me"), "board-me", owner, shown),
+        button(_("Previous"), f"{route}-page", *whose, shown, at - 1, enabled=at > 1),
+        button(_("Next"), f"{route}-page", *whose, shown, at + 1, enabled=at < page.last),
+        button(_("Find me"), f"{route}-me", *whose, shown),
     ]
-    return [orders, paging] if page.last > 1 else [orders]
+    rows: list[Row] = [orders, paging] if page.last > 1 else [orders]
+    return [*rows, [button(_("Hall of fame"), "hall", owner, 1)]] if page.has_hall else rows
 
 
 @explain.register

@@ -1,0 +1,1 @@
+"""Use cases of the boards and of past seasons."""

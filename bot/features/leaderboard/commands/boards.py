@@ -1,0 +1,80 @@
+"""`/leaderboard`, and the controls that turn its pages and lead to past seasons."""
+
+from discord import app_commands
+
+from bot.casino.wallets import catch_up
+from bot.commands.ask import Ask
+from bot.commands.handlers import answers, route
+from bot.features.leaderboard.actions.boards import page
+from bot.features.leaderboard.actions.seasons import hall
+from bot.features.leaderboard.commands.members import of_members
+from bot.features.leaderboard.views.boards import ORDERS, leaderboard_screen
+from bot.features.leaderboard.views.hall import hall_screen
+from bot.store.boards import Order
+from bot.views.screen import Screen
+from bot.views.words import N_
+
+
+@app_commands.command(description=N_("See who leads this server, and your own rank"))
+@app_commands.describe(by=N_("What to rank by. Chips if left out"))
+@app_commands.choices(
+    by=[app_commands.Choice(name=name, value=order.value) for order, name in ORDERS.items()]
+)
+@answers
+async def leaderboard(ask: Ask, by: str = Order.CHIPS.value) -> None:
+    await ask.publicly(await _screen(ask, Order(by), 1))
+
+
+@route("board")
+async def reorder(ask: Ask, owner: int, order: Order) -> None:
+    await _turn(ask, owner, order, 1)
+
+
+@route("board-page")
+async def turn_page(ask: Ask, owner: int, order: Order, number: int) -> None:
+    await _turn(ask, owner, order, number)
+
+
+@route("board-me")
+async def find_me(ask: Ask, owner: int, order: Order) -> None:
+    await _turn(ask, owner, order, None)
+
+
+@route("hall")
+async def open_hall(ask: Ask, owner: int, number: int) -> None:
+    await _answer(ask, owner, hall_screen(await ask.read(hall, number), ask.caller.user_id))
+
+
+@route("past-season")
+async def choose_past(ask: Ask, owner: int) -> None:
+    await _turn(ask, owner, Order.CHIPS, 1, int(ask.value()[:9]) if ask.value().isdecimal() else 0)
+
+
+@route("past")
+async def reorder_past(ask: Ask, owner: int, season: int, order: Order) -> None:
+    await _turn(ask, owner, order, 1, season)
+
+
+@route("past-page")
+async def turn_past_page(ask: Ask, owner: int, season: int, order: Order, number: int) -> None:
+    await _turn(ask, owner, order, number, season)
+
+
+@route("past-me")
+async def find_me_in_past(ask: Ask, owner: int, season: int, order: Order) -> None:
+    await _turn(ask, owner, order, None, season)
+
+
+async def _turn(ask: Ask, owner: int, order: Order, number: int | None, past: int = 0) -> None:
+    await _answer(ask, owner, await _screen(ask, order, number, past))
+
+
+async def _answer(ask: Ask, owner: int, screen: Screen) -> None:
+    """A board shows its owner's rank, so anybody else gets a private one of their own."""
+    await (ask.update if ask.caller.user_id == owner else ask.privately)(screen)
+
+
+async def _screen(ask: Ask, order: Order, number: int | None, past: int = 0) -> Screen:
+    await ask.write(catch_up)
+    shown = await of_members(ask.host, lambda: ask.read(page, order, number, past))
+    return leaderboard_screen(shown, ask.caller.user_id)

@@ -1,0 +1,1 @@
+"""The boards and the hall of fame."""
