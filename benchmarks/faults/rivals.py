@@ -10,7 +10,7 @@ from sqlalchemy import select
 
 from benchmarks.faults.players import Crowd
 from benchmarks.regulars import make_regulars
-from bot.features.matches.actions.clock import TIME_ALONE, TIME_TO_FINISH
+from bot.features.matches.actions.clock import TIME_TO_FINISH
 from bot.store.db.database import StoreDown
 from bot.store.matches import matches
 from bot.store.offers import offers
@@ -122,7 +122,7 @@ def _live(db):
 
 def _make_due(db, match):
     live = matches.update().filter_by(id=match, ending=None)
-    db.execute(live.values(ends_at=time.time() - max(TIME_ALONE, TIME_TO_FINISH), deadline=0))
+    db.execute(live.values(ends_at=time.time() - TIME_TO_FINISH, deadline=0))
 
 
 def _forget_offers(db):

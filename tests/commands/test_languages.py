@@ -87,8 +87,13 @@ async def test_commands_are_described_in_each_language_and_keep_their_names(club
         assert described.keys() >= {"de", "es-ES", "es-419", "fr", "pt-BR"}
         assert max(map(len, described.values())) <= 100, described
         assert not each.get("name_localizations")
-    choices = [each for option in options for each in option.get("choices", ())]
-    assert [each["name_localizations"]["fr"] for each in choices] == ["Jetons", "Gains", "Niveau"]
+    choices = [each for option in options if option["name"] == "by" for each in option["choices"]]
+    assert [each["name_localizations"]["fr"] for each in choices] == [
+        "Jetons",
+        "Gains",
+        "Semaine",
+        "Niveau",
+    ]
 
 
 @pytest.mark.parametrize("language", sorted(LANGUAGES.keys() - {ENGLISH}))
@@ -102,7 +107,11 @@ async def test_every_command_answers_without_a_word_of_english(club, speak, lang
     answers = [whisper(await club.press(boss, "Hint"))]
     await club.press(boss, "Stand")
     answers.append(whisper(await club.press(boss, "Review")))
-    for command in {each.name for each in club.bot.tree.get_commands()} - {"blackjack", "give"}:
+    for command in {each.name for each in club.bot.tree.get_commands()} - {
+        "blackjack",
+        "duel",
+        "give",
+    }:
         answers.append(text((await boss.slash(club.channel, command)).response))
 
     said = "\n".join(answers)

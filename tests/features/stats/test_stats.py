@@ -55,7 +55,7 @@ async def test_stats_tell_luck_from_skill(club):
     assert "to +250, and end at +150" in shown.attachments[0].description
 
     plain = (await club.bob.slash(no_uploads(club), "stats", player=club.ann)).response
-    assert (text(plain), plain.attachments, buttons(plain)) == (text(shown), [], {})
+    assert (text(plain), plain.attachments, buttons(plain)) == (text(shown), [], {"Badges": True})
 
 
 async def test_a_first_round_gets_no_chart_and_no_empty_section(club):

@@ -35,7 +35,7 @@ async def test_every_answer_with_a_refused_upload_goes_again_as_true_text(club, 
     club.stack("AS 9H KD 7C")
     assert "Blackjack!" in await refused(lambda: club.blackjack(club.ann))
     assert "1 of 10" in await refused(lambda: club.ann.slash(club.channel, "train"))
-    assert "**8,8** · Split" in await refused(lambda: club.ann.slash(club.channel, "strategy"))
+    assert "**13–16** · Stand" in await refused(lambda: club.ann.slash(club.channel, "strategy"))
     checked = await refused(lambda: club.press(club.ann, "Verify"))
     assert "checks out" in checked
     assert "attached" not in checked

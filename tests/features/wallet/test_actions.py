@@ -34,10 +34,10 @@ async def seasoned(floor, *users):
 
 
 async def scores(floor, order):
-    """The newest season's stored scores, also of players who are not ranked."""
+    """The newest season's stored scores, also of players who are not ranked. 9 is the admin."""
     newest = "season = (SELECT coalesce(max(number), 1) FROM seasons)"
     rows = await floor.sql(
-        f"SELECT name, {order} FROM standings NATURAL JOIN players WHERE {newest}"
+        f"SELECT name, {order} FROM standings NATURAL JOIN players WHERE {newest} AND user_id != 9"
     )
     return {name: score / 10 for name, score in rows if score is not None}
 

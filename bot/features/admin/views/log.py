@@ -40,7 +40,8 @@ def log_screen(lines: Sequence[Logged], scope: Scope, is_admin: bool) -> Screen:
 
 
 def log_line(logged: Logged) -> str:
-    actor = _("Former player") if logged.account else _("The host")
+    nobody = _("Monthly seasons") if logged.action.deed is Deed.SEASON else _("The host")
+    actor = _("Former player") if logged.account else nobody
     where = f" · <#{logged.action.channel}>" if logged.action.channel else ""
     return f"**{plain(logged.actor or actor)}**{where}\n" + _deed(logged.action, logged.target)
 
