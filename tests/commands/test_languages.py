@@ -61,8 +61,8 @@ async def test_every_typed_amount_takes_the_players_words(club, speak):
     assert "**2.000** fichas" in limits.text
     panel = await Panel.open(club)
     await panel.press("Mesa")
-    await panel.fill("Faixa de apostas…", low="5 fichas", high="1,5 mil")
-    assert "De **5** a **1.500** fichas" in panel.text
+    await panel.fill("Apostas…", low="5 fichas", high="1,5 mil")
+    assert "**5–1.500**" in panel.text
     await panel.press("Fichas")
     await panel.fill("Fichas diárias…", text="3 mil")
     assert "**3.000**" in panel.text
