@@ -66,7 +66,7 @@ async def test_every_typed_amount_takes_the_players_words(club, speak):
     await panel.press("Fichas")
     await panel.fill("Fichas diárias…", text="3 mil")
     assert "**3.000**" in panel.text
-    await panel.fill("Tirar fichas…", player=[club.ann], text="metade")
+    await panel.fill("Tirar…", player=[club.ann], text="metade")
     assert await club.wallet(club.ann) == (500, 0)
 
     club.stack("AS 9H KD 7C")
