@@ -152,4 +152,7 @@ def _suggests_for(typed, response):
 
 def _is_a_players_action(response):
     kinds = ("click", "select", "modal_submit", "run_command")
-    return response.url.endswith("/api/action") and response.request.post_data_json["kind"] in kinds
+    if not response.url.endswith("/api/action"):
+        return False
+    sent = response.request.post_data_json  # A form with a file is not sent as JSON.
+    return sent is None or sent["kind"] in kinds

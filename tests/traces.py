@@ -4,11 +4,15 @@ A new table that is about a player or a server needs a row from `live_a_little`.
 """
 
 from dataclasses import replace
+from asyncio import sleep
+from functools import partial
 
 from sqlalchemy import select
 
 from bot.casino import staff
 from bot.features.admin.actions.seasons import start_season
+from bot.features.balances.actions import drafts
+from bot.features.balances.actions.reading.rows import FileRow, Remarks
 from bot.features.challenge import actions as challenge
 from bot.features.coach.actions import costs
 from bot.features.limits import actions as limits
@@ -54,6 +58,8 @@ async def live_a_little(floor, stack, guild, channel):
     await act(collection.keep, 1, 1, replace(collection.search(*page), badges={Badge.SEVENS}))
     await act(train.start, 1)
     await act(staff.record, 1, Action(Deed.EXPORT))
+    row = FileRow(1, 1, "", "50", None)
+    await drafts.keep(floor.database, guild, Remarks(), [row], floor.now, partial(sleep, 0))
     await write(restrictions.save, guild, 1, Restriction(hidden=True))
     await act(duels.accept, 1, (await act(duels.offer, 2, 1, "")).offer.id)
     if isinstance(begun := await act(challenge.begin, 1), challenge.Undealt):

@@ -24,6 +24,7 @@ SUBCOMMANDS = {
     "setup": "create the Discord app and save its token",
     "doctor": "check all that a start needs, and name each fix",
     "audit": "check the ledger, the tables and every round",
+    "import": "import a server's balances from a file, or undo that",
     "backup": "copy the database to a file, while the bot runs",
     "restore": "fill an empty database from a backup",
     "copy": "move the data to another database",

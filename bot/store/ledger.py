@@ -6,9 +6,10 @@ has no balance row, which every table would have to queue for.
 """
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sqlalchemy import (
     BigInteger,
@@ -57,6 +58,8 @@ class Reason(StrEnum):
     DAILY = "daily"
     GIFT = "gift"
     GRANT = "grant"
+    IMPORT = "import"
+    UNDO_IMPORT = "undo import"
     SEASON = "season"
     CLOSING = "closing"
     ENTRY = "entry"
@@ -98,7 +101,7 @@ _APPEND = {
     dialect: Prepared(insert(ledger).on_conflict_do_nothing().returning(ledger.c.id), *_LINE)
     for dialect, insert in INSERTS.items()
 }
-_APPLY = Prepared(
+_CHANGE = (
     accounts.update()
     .where(accounts.c.id == bindparam("account"))
     .values(
@@ -106,21 +109,12 @@ _APPLY = Prepared(
         in_play=accounts.c.in_play + bindparam("to_play"),
     )
 )
+_APPLY = Prepared(_CHANGE)
 
 
 def post(db: Transaction, transfer: Transfer) -> bool:
     """Move chips, with the house making up the difference. False if it was done before."""
-    line = {
-        "key": _key(transfer.kind, transfer.cause),
-        "account": transfer.account,
-        "kind": transfer.kind.value,
-        "at": transfer.at,
-        "wallet": transfer.wallet,
-        "in_play": transfer.in_play,
-        "house": -transfer.wallet - transfer.in_play,
-        "other": transfer.other,
-    }
-    if not _APPEND[db.dialect.name].rows(db, line):
+    if not _APPEND[db.dialect.name].rows(db, _line(transfer)):
         return False
     legs = {"to_wallet": transfer.wallet, "to_play": transfer.in_play}
     _APPLY.rows(db, {"account": transfer.account, **legs})
@@ -129,8 +123,19 @@ def post(db: Transaction, transfer: Transfer) -> bool:
     return True
 
 
+def post_all(db: Transaction, transfers: Sequence[Transfer]) -> None:
+    """Post many transfers away from the table. Here a repeat is an error, which undoes them all."""
+    if not transfers:
+        return
+    db.execute(ledger.insert(), [_line(each) for each in transfers])
+    legs = [{"account": t.account, "to_wallet": t.wallet, "to_play": t.in_play} for t in transfers]
+    db.execute(_CHANGE, legs)
+    for account in sorted({each.account for each in transfers}):
+        standings.count_chips(db, account)
+
+
 def has(db: Transaction, account: int, kind: Reason, cause: str) -> bool:
-    query = select(ledger.c.id).filter_by(account=account, key=_key(kind, cause))
+    query = select(ledger.c.id).filter_by(account=account, key=line_key(kind, cause))
     return db.execute(query).first() is not None
 
 
@@ -181,5 +186,18 @@ def passed(db: Transaction, account: int, since: float) -> int:
     return -sum(change for change in net.values() if change < 0)
 
 
-def _key(kind: Reason, cause: str) -> str:
+def line_key(kind: Reason, cause: str) -> str:
     return f"{kind}:{cause}"
+
+
+def _line(transfer: Transfer) -> dict[str, Any]:
+    return {
+        "key": line_key(transfer.kind, transfer.cause),
+        "account": transfer.account,
+        "kind": transfer.kind.value,
+        "at": transfer.at,
+        "wallet": transfer.wallet,
+        "in_play": transfer.in_play,
+        "house": -transfer.wallet - transfer.in_play,
+        "other": transfer.other,
+    }

@@ -15,6 +15,7 @@ from bot.store.dailies import dailies
 from bot.store.drills import drills
 from bot.store.entries import entries
 from bot.store.habits import habits
+from bot.store.imports import import_rows
 from bot.store.ledger import ledger
 from bot.store.limits import limits
 from bot.store.offers import offers
@@ -61,6 +62,7 @@ FATES = {
     limits: Fate.KEPT,
     closed_wallets: Fate.KEPT,
     offers: Fate.ERASED,
+    import_rows: Fate.ERASED,
     entries: Fate.UNLINKED,
     restrictions: Fate.KEPT,
     admin_log: Fate.UNLINKED,

@@ -27,6 +27,8 @@ _KINDS = {
     Reason.DAILY: N_("Daily chips"),
     Reason.GIFT: N_("Gift"),
     Reason.GRANT: N_("Changed by an admin"),
+    Reason.IMPORT: N_("Balance imported"),
+    Reason.UNDO_IMPORT: N_("Import undone"),
     Reason.SEASON: N_("New season"),
     Reason.CLOSING: N_("Wallet closed"),
     Reason.ENTRY: N_("Match entry"),

@@ -5,7 +5,7 @@ from typing import Any
 from alembic import op
 from sqlalchemy import BigInteger, Column, Double, Integer, text
 
-revision, down_revision = "8", "6"
+revision, down_revision = "8", "7"
 
 # Weeks began on Monday in UTC, and week 0 three days before 1970. A ledger line `season:N` starts a
 # wallet's season N, and `ledger.house` is what the player lost.

@@ -1,0 +1,65 @@
+"""What `blackjack import` prints."""
+
+from collections.abc import Iterable
+from datetime import UTC, datetime
+
+from bot.features.balances.actions.previews import ImportPreview, ImportTerms, Mode, ScaledRow
+from bot.features.balances.actions.reading.rows import BadFile, Defect, Remarks
+from bot.features.balances.views.reasons import remark_lines, why_skipped
+from bot.store.imports import Import, ImportStage
+from bot.views.words import chips
+from engine.chips import CHIP
+
+
+def printable(text: str) -> str:
+    return "".join(filter(str.isprintable, text))[:200]
+
+
+def hint(bad: BadFile) -> str:
+    return " (use --take)" if bad.defect in (Defect.WHICH_AMOUNTS, Defect.WHICH_SERVER) else ""
+
+
+def balances(page: Iterable[ScaledRow]) -> dict[str, float]:
+    return {
+        str(row.user_id): amount / CHIP if amount % CHIP else amount // CHIP
+        for row, amount, skip in page
+        if not skip
+    }
+
+
+def skipped(found: ImportPreview) -> list[dict[str, object]]:
+    return [{"row": row, "why": why_skipped(skip)} for row, _, skip in found.skipped]
+
+
+def preview(found: ImportPreview, terms: ImportTerms, remarks: Remarks, with_rows: bool) -> str:
+    lines = [
+        f"Row {row}{f' ({user})' if user else ''} is skipped: {why_skipped(skip)}"
+        for row, user, skip in (found.skipped if with_rows else ())
+    ]
+    effect = "set as balances" if terms.mode is Mode.SET else "added to balances"
+    scale = f", scaled by {terms.scale}" if terms.scale != 1 else ""
+    lines += [
+        f"Members: {found.members:,}. Skipped rows: {len(found.skipped):,}.",
+        f"Total: {chips(found.total)} chips{scale}, to be {effect}.",
+        *(
+            f"  {chips(amount):>13}  {row.user_id} {printable(row.name)}".rstrip()
+            for row, amount, _ in found.largest
+        ),
+        *remark_lines(remarks, printable),
+    ]
+    return "\n".join(lines)
+
+
+def last_import(job: Import) -> str:
+    at = datetime.fromtimestamp(job.at, UTC)
+    return f"The last import was on {at:%Y-%m-%d at %H:%M} UTC. {_tally(job)}"
+
+
+def outcome(job: Import) -> str:
+    if job.stage is ImportStage.BOOKED:
+        return f"Imported. {_tally(job)} Skipped rows: {job.missed:,}."
+    return f"Undone. {_tally(job)} No longer there to take back: {chips(job.missed)}."
+
+
+def _tally(job: Import) -> str:
+    return f"Wallets: {job.members:,}, together from {chips(job.before)} to {chips(job.after)}."

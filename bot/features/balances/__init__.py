@@ -1,0 +1,1 @@
+"""Moving a server in and out: importing balances, undoing that, and exporting them."""

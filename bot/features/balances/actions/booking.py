@@ -1,0 +1,175 @@
+"""Booking an import in the ledger, and undoing it.
+
+Each slice commits with the note of how far the work has come, so any process can go on with it
+after a crash, and two that do so at once only take turns.
+"""
+
+from dataclasses import dataclass
+
+from bot.casino import staff
+from bot.casino.caller import Caller
+from bot.casino.wallets import account_of, hold
+from bot.features.balances.actions.drafts import waiting
+from bot.features.balances.actions.previews import ImportTerms, Mode, ScaledRow, weigh
+from bot.features.balances.actions.reading.rows import FileRow
+from bot.store import houses, imports, ledger, rolls, seasons
+from bot.store.admin_log import Action, Deed
+from bot.store.imports import UNDER_WAY, Import, ImportStage
+from bot.store.ledger import Reason, Transfer
+from bot.store.locks import lock_players
+from bot.store.schema import Transaction
+from engine.refusals import Refusal
+
+SLICE = 40
+
+
+class ImportUnderWay(Refusal): ...
+
+
+class NothingToUndo(Refusal): ...
+
+
+@dataclass
+class AlreadyImported(Refusal):
+    at: float
+
+
+def start_as_admin(db: Transaction, caller: Caller, number: int, terms: ImportTerms) -> Import:
+    return start(db, caller.room.realm, number, terms, _admin_account(db, caller), caller.now)
+
+
+def undo_as_admin(db: Transaction, caller: Caller, number: int) -> Import:
+    return start_undoing(db, caller.room.realm, number, _admin_account(db, caller), caller.now)
+
+
+def _admin_account(db: Transaction, caller: Caller) -> int:
+    lock_players(db, caller.user_id)
+    return account_of(db, caller, caller.user_id, caller.name)
+
+
+def repeated(db: Transaction, realm: int, digest: str | None, terms: ImportTerms) -> Import | None:
+    """The import of this season that had the same balances and terms, unless it was undone."""
+    alike = {"digest": digest, "terms": str(terms), "season": seasons.current(db, realm).number}
+    return imports.latest(db, realm, ImportStage.BOOKING, ImportStage.BOOKED, **alike)
+
+
+def under_way(db: Transaction, realm: int) -> Import | None:
+    return imports.latest(db, realm, *UNDER_WAY)
+
+
+def undoable(db: Transaction, realm: int) -> Import | None:
+    """Imports are undone newest first. A new season has already taken their chips."""
+    return imports.latest(db, realm, ImportStage.BOOKED, season=seasons.current(db, realm).number)
+
+
+def start(
+    db: Transaction, realm: int, number: int, terms: ImportTerms, admin: int | None, now: float
+) -> Import:
+    _take_turn(db, realm)
+    draft = waiting(db, realm, number, now, lock=True)
+    if earlier := repeated(db, realm, draft.digest, terms):
+        raise AlreadyImported(earlier.at)
+    season = seasons.current(db, realm).number
+    begun = draft._replace(stage=ImportStage.BOOKING, terms=str(terms), season=season)
+    return imports.save(db, begun._replace(admin=admin, at=now))
+
+
+def start_undoing(
+    db: Transaction, realm: int, number: int, admin: int | None, now: float
+) -> Import:
+    _take_turn(db, realm)
+    if not (last := undoable(db, realm)) or last.id != number:
+        raise NothingToUndo
+    afresh = last._replace(members=0, before=0, after=0, missed=0)
+    return imports.save(db, afresh._replace(stage=ImportStage.UNDOING, admin=admin, at=now))
+
+
+def step(db: Transaction, of: Import, now: float) -> Import:
+    """Do the next slice. The work is over once the stage is no longer one of `UNDER_WAY`."""
+    if not (job := imports.find(db, of.realm, of.id, lock=True)):  # Its server has been purged.
+        return of._replace(stage=ImportStage.DROPPED)
+    if job.stage not in UNDER_WAY:
+        return job
+    job = _book(db, job, now) if job.stage is ImportStage.BOOKING else _undo(db, job, now)
+    if job.stage not in UNDER_WAY:
+        deed = Deed.IMPORT if job.stage is ImportStage.BOOKED else Deed.UNDO_IMPORT
+        action = Action(deed, job.before, job.after, subject=str(job.members))
+        staff.record_as(db, job.realm, job.admin, now, action)
+    return imports.save(db, job._replace(at=now))
+
+
+def _take_turn(db: Transaction, realm: int) -> None:
+    houses.lock(db, realm)
+    if under_way(db, realm):
+        raise ImportUnderWay
+
+
+def _book(db: Transaction, job: Import, now: float) -> Import:
+    if not (page := [FileRow(*row) for row in imports.rows(db, job, 0, SLICE)]):
+        return job._replace(stage=ImportStage.BOOKED)
+    terms, users = ImportTerms.parse(job.terms or ""), [row.user_id for row in page if row.user_id]
+    lock_players(db, *users)
+    imports.delete_rows(db, job, page[-1].row)
+    rolls.lock(db, [each.account for each in rolls.of_users(db, job.realm, users).values()])
+    is_over = seasons.current(db, job.realm).number != job.season
+    weighed = [] if is_over else weigh(db, job.realm, page, terms.scale, now)
+    taken = {each.of.user_id: each for each in weighed if each.of.user_id and not each.skip}
+    holders, transfers = _wallets(db, job, taken, now)
+    before = after = 0
+    for holder in holders:
+        held, chips = holder.balance + holder.in_play, taken[holder.user_id].chips
+        # A set balance includes the chips in play, which stay where they are.
+        change = chips if terms.mode is Mode.ADD else max(chips - held, -holder.balance)
+        before, after = before + held, after + held + change
+        if change:
+            line = Transfer(holder.account, Reason.IMPORT, str(job.id), now, change, 0, job.admin)
+            transfers.append(line)
+    ledger.post_all(db, transfers)
+    return _counted(job, len(holders), before, after, missed=len(page) - len(holders))
+
+
+def _wallets(
+    db: Transaction, job: Import, taken: dict[int, ScaledRow], now: float
+) -> tuple[list[rolls.Holder], list[Transfer]]:
+    """Each member's wallet in this season, and the openings that are still to be posted.
+
+    A new wallet opens as any other does, so that an undoing leaves it its starting chips.
+    """
+    season, known = job.season or seasons.FIRST, rolls.of_users(db, job.realm, taken)
+    if behind := [each.account for each in known.values() if each.season < season]:
+        hold(db, job.realm, behind, now)
+        known = rolls.of_users(db, job.realm, taken)
+    names = {u: each.of.name or stand_in_name(u) for u, each in taken.items() if u not in known}
+    opening = staff.server_house(db, job.realm).starting_chips
+    new = [each._replace(balance=opening) for each in rolls.create(db, job.realm, season, names)]
+    openings = [Transfer(each.account, Reason.OPENING, "", now, opening) for each in new]
+    return [*known.values(), *new], openings
+
+
+def stand_in_name(user_id: int) -> str:
+    """It fits every language, and lasts until the member first uses the bot."""
+    return f"ID …{str(user_id)[-6:]}"
+
+
+def _undo(db: Transaction, job: Import, now: float) -> Import:
+    numbers = rolls.page(db, job.realm, job.undone_to, SLICE)
+    if not numbers or seasons.current(db, job.realm).number != job.season:
+        return job._replace(stage=ImportStage.UNDONE)
+    moved = rolls.moved(db, numbers, Reason.IMPORT, str(job.id))
+    holders = rolls.lock(db, moved)
+    changes = {each.account: max(-moved[each.account], -each.balance) for each in holders}
+    transfers = [
+        Transfer(account, Reason.UNDO_IMPORT, str(job.id), now, change, other=job.admin)
+        for account, change in changes.items()
+        if change
+    ]
+    ledger.post_all(db, transfers)
+    before = sum(each.balance + each.in_play for each in holders)
+    missed = sum(moved[account] + change for account, change in changes.items())
+    job = job._replace(undone_to=numbers[-1])
+    return _counted(job, len(holders), before, before + sum(changes.values()), missed)
+
+
+def _counted(job: Import, members: int, before: int, after: int, missed: int) -> Import:
+    job = job._replace(members=job.members + members, missed=job.missed + missed)
+    return job._replace(before=job.before + before, after=job.after + after)

@@ -1,0 +1,94 @@
+"""A file of any kind as balances. The libraries are loaded only when a file is read."""
+
+import csv
+import io
+import json
+import re
+import warnings
+import zipfile
+from decimal import Decimal
+from itertools import islice
+
+from bot.features.balances.actions.reading.dumps import read_dump
+from bot.features.balances.actions.reading.rows import (
+    MEGABYTE,
+    MOST_BYTES,
+    MOST_UNZIPPED_MEGABYTES,
+    BadFile,
+    Contents,
+    Defect,
+    once_each,
+)
+from bot.features.balances.actions.reading.sheets import MOST_COLUMNS, read_sheet
+
+_ZIP = b"PK\x03\x04"
+# A file that is mostly digits has too few letters to tell one code page from another.
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+_JSON = re.compile(r'\s*(?:\{\s*["}]|\[\s*[][{])')
+_DIALECT_LINES, _DIALECT_CHARACTERS = 60, 10_000
+_EXCELS_ROWS = 2**20
+
+
+def read_file(data: bytes, server: int, take: str = "") -> Contents:
+    """Its contents tell its kind, as a name can be anything."""
+    if len(data) > MOST_BYTES:
+        raise BadFile(Defect.TOO_LARGE)
+    take = take.strip()
+    found = _workbook(data, take) if data.startswith(_ZIP) else _text(data, server, take)
+    return found._replace(rows=once_each(found.rows))
+
+
+def _text(data: bytes, server: int, take: str) -> Contents:
+    import chardet
+    from clevercsv import Detector
+
+    detected = chardet.detect(data, max_bytes=MOST_BYTES, include_encodings=_ENCODINGS)
+    if not (encoding := detected["encoding"]):
+        raise BadFile(Defect.UNKNOWN_KIND)
+    text = data.decode(encoding, errors="replace").replace("\0", "")
+    if _JSON.match(text):
+        try:
+            dump = json.loads(text, parse_float=Decimal)
+        except (ValueError, ArithmeticError, RecursionError) as error:
+            raise BadFile(Defect.BROKEN, str(error)) from None
+        return read_dump(dump, server, take)
+    sample = "".join(islice(io.StringIO(text[:_DIALECT_CHARACTERS], newline=None), _DIALECT_LINES))
+    dialect = Detector().detect(sample, delimiters=list(",;\t|"))
+    if not (dialect and dialect.delimiter):
+        raise BadFile(Defect.UNKNOWN_KIND)
+    lines = io.StringIO(text, newline="")
+    grid = csv.reader(lines, delimiter=dialect.delimiter, skipinitialspace=True, strict=True)
+    try:
+        return read_sheet(grid, take, is_text=True)
+    except csv.Error as error:
+        raise BadFile(Defect.BROKEN, f"{error}: line {grid.line_num}") from None
+
+
+def _workbook(data: bytes, take: str) -> Contents:
+    """The first visible sheet that has ids."""
+    from openpyxl import load_workbook
+
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            # zipfile gives out no more of a part than its stated size.
+            unzipped = sum(part.file_size for part in archive.infolist())
+            if unzipped > MOST_UNZIPPED_MEGABYTES * MEGABYTE:
+                raise BadFile(Defect.TOO_LARGE_UNZIPPED)
+            if "[Content_Types].xml" not in archive.namelist():
+                raise BadFile(Defect.UNKNOWN_KIND)
+        with warnings.catch_warnings(action="ignore"):  # They are about styles and extensions.
+            book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+            for sheet in (each for each in book.worksheets if each.sheet_state == "visible"):
+                grid = sheet.iter_rows(1, _EXCELS_ROWS, 1, MOST_COLUMNS, values_only=True)
+                try:
+                    return read_sheet(grid, take, is_text=False)
+                except BadFile as bad:
+                    if bad.defect is not Defect.NO_IDS:
+                        raise
+    except BadFile:
+        raise
+    except (
+        Exception
+    ) as error:  # openpyxl passes on whatever a damaged part makes its parsers raise.
+        raise BadFile(Defect.BROKEN, str(error)) from None
+    raise BadFile(Defect.NO_IDS)

@@ -1,0 +1,1 @@
+"""The controls behind **Import or export…** in `/casino`."""

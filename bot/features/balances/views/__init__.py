@@ -1,0 +1,1 @@
+"""What an admin is told about imports and exports."""

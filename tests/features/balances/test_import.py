@@ -1,0 +1,86 @@
+"""Moving in from Discord."""
+
+import pytest
+
+from bot.features.balances.actions import booking
+from bot.features.balances.actions.previews import ImportTerms
+from bot.features.balances.actions.reading.rows import MOST_BYTES
+from tests.club import buttons, text, whisper
+from tests.panel import Panel
+
+
+@pytest.fixture
+async def panel(club):
+    casino = await Panel.open(club)
+    return Panel(club, casino.user, await casino.press("Chips", "Import or export…"))
+
+
+def sheet(club, more=""):
+    lines = f"name,id,balance\n**Annie**,'{club.ann.id},50000\n,'{club.bob.id},2500\n{more}"
+    return ("balances.csv", lines.encode())
+
+
+async def test_an_admin_previews_scales_imports_exports_and_undoes(club, panel):
+    await panel.fill("Import…", file=sheet(club, "Cy,1.1E+18,5\n" * 7))
+    assert "Members: **2** · Total: **52,500**" in panel.text
+    assert r"**50,000** \*\*Annie\*\*" in panel.text
+    assert "Skipped rows: 7\nRow 4: the id was saved as a number" in panel.text
+    assert [each.filename for each in panel.message.attachments] == ["skipped.csv"]
+    await club.restart()
+    await panel.fill("Scale…", text="1/100")
+    await panel.press("Add instead")
+    assert "Total: **525**" in panel.text
+    assert await club.wallet(club.ann) == (1000, 0)
+
+    await panel.press("Add to balances")
+    assert "Imported. Members: 2 · Skipped rows: 7" in panel.text
+    assert "`+500` Balance imported" in whisper(await club.ann.slash(club.channel, "balance"))
+    assert await club.wallet(club.bob) == (1025, 0)
+    (exported,) = (await panel.press("Export")).followups
+    assert exported.ephemeral
+    assert "Balances: 3" in text(exported)
+
+    await panel.press("Undo…")
+    assert await club.wallet(club.ann) == (1500, 0)
+    await panel.press("Undo the import")
+    assert await club.wallet(club.ann) == (1000, 0)
+    assert "Undo…" not in buttons(panel.message)
+    logged = club.sql("SELECT deed, name FROM admin_log JOIN players USING (account) ORDER BY id")
+    assert logged == [("import", "Boss"), ("export", "Boss"), ("undo import", "Boss")]
+
+
+async def test_an_import_that_a_crash_cut_short_is_finished_and_is_not_offered_again(club, panel):
+    await panel.fill("Import…", file=sheet(club))
+    now = club.env.now().timestamp()
+    await club.bot.database.write(booking.start, club.guild.id, 1, ImportTerms(), None, now)
+    await club.restart(down_for=60)
+    await club.wait(1)
+    assert await club.wallet(club.ann) == (50_000, 0)
+
+    panel.forge("balances-home")
+    await club.settle()
+    await panel.fill("Import…", file=sheet(club))
+    assert "already imported" in panel.text
+    assert not buttons(panel.message)["Set balances"]
+    await club.wait(3601)
+    assert club.sql("SELECT * FROM import_rows") == []
+    assert "no longer open" in text((await panel.press("Add instead")).followups[0])
+
+
+async def test_a_file_that_cannot_be_read_is_answered_with_the_cause(club, panel):
+    await panel.fill("Import…", file=("big.csv", bytes(MOST_BYTES + 1)))
+    assert "over 10 MB" in panel.text
+    await panel.fill("Import…", file=("a.csv", f"id,@everyone,b\n'{club.ann.id},1,2".encode()))
+    assert "which column has the amounts" in panel.text
+    assert "(id, @\u200beveryone, b)" in panel.text
+
+
+async def test_every_control_is_for_admins(club, panel):
+    routes = [each for name, each in club.bot.routes.items() if name.startswith("balances")]
+    assert len(routes) == 12
+    for route in routes:
+        club.env.backend.advance_clock(1)
+        words = ["1", "set", "1"][: len(route.readers)]
+        result = panel.forge(":".join([route.name, *words]), user=club.ann)
+        await club.settle()
+        assert "Manage Server" in whisper(result)
