@@ -3,8 +3,8 @@
 A new table that is about a player or a server needs a row from `live_a_little`.
 """
 
-from dataclasses import replace
 from asyncio import sleep
+from dataclasses import replace
 from functools import partial
 
 from sqlalchemy import select
