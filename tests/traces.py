@@ -20,10 +20,11 @@ from bot.features.matches.actions import duels
 from bot.features.privacy.actions import forgetting
 from bot.features.rewards.actions import collection
 from bot.features.rules.actions import choose_preset
+from bot.features.shop.actions import buying, roles
 from bot.features.table.actions import betting, play
 from bot.features.train import actions as train
 from bot.features.wallet.actions import daily
-from bot.store import houses, restrictions, reviews, seeds
+from bot.store import champions, houses, restrictions, reviews, seeds
 from bot.store.admin_log import Action, Deed
 from bot.store.copying import whole_schema
 from bot.store.restrictions import Restriction
@@ -57,6 +58,10 @@ async def live_a_little(floor, stack, guild, channel):
     page = await act(collection.next_page, 1, 1)
     await act(collection.keep, 1, 1, replace(collection.search(*page), badges={Badge.SEVENS}))
     await act(train.start, 1)
+    await act(buying.buy, 1, "lattice", buying.PRICES["lattice"])
+    await act(roles.sell, 1, 71, "50")
+    await act(roles.choose_champion_role, 1, 72)
+    await write(champions.crown, guild, 1, [1])
     await act(staff.record, 1, Action(Deed.EXPORT))
     row = FileRow(1, 1, "", "50", None)
     await drafts.keep(floor.database, guild, Remarks(), [row], floor.now, partial(sleep, 0))

@@ -35,6 +35,8 @@ def _check_ledger(db: Transaction, found: Audit) -> None:
         found.problems.append(f"Account {account} is below zero.")
     for account in books.accounts_off_their_lines(db):
         found.problems.append(f"Account {account} differs from the sum of its ledger lines.")
+    for account in books.owners_who_did_not_pay(db):
+        found.problems.append(f"Account {account} owns something that it did not pay for.")
 
 
 def _check_tables(db: Transaction, found: Audit) -> None:

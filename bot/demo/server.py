@@ -15,7 +15,9 @@ from bot.demo.company import Company
 from bot.demo.history import REGULARS, ROUNDS, play_history, take_challenge
 from bot.demo.live import LivePreview
 from bot.features.coach.commands import review_rounds
+from bot.store import purchases
 from bot.store.tables import Room
+from engine.chips import CHIP
 
 _NAMES = (*(regular.name for regular in REGULARS), "Rookie")
 _PATIENCE = 60
@@ -55,6 +57,9 @@ async def open_demo(port: int = 0, rounds: int = ROUNDS) -> AsyncIterator[LivePr
         room = Room(past, past, guild.id, guild.id, "en-US", can_attach=True)
         users = {regular: members[regular.name].id for regular in REGULARS}
         await bot.database.open()
+        vip = guild.create_role("VIP").id
+        guild.create_role("Champion")  # For the visitor to choose under /shop.
+        await bot.database.write(purchases.price_role, guild.id, vip, 500 * CHIP)
         await bot.database.write(play_history, room, users, time.time(), rounds)
         if rounds:
             # A page opens as the first regular, whose try is left for the visitor.

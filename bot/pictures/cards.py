@@ -3,8 +3,10 @@
 import numpy as np
 from PIL import Image
 
+from bot.pictures.backs import draw_back
 from bot.pictures.courts import draw_court
 from bot.pictures.lettering import coverage, row
+from bot.pictures.looks import Back
 from bot.pictures.palette import Sprite, blank, paste, tint
 from bot.pictures.pen import Pen
 from bot.pictures.pips import INKS, draw_pip
@@ -17,26 +19,28 @@ _GAP = 6
 _SHADOW = 3
 
 
-def spread(cards: tuple[Card | None, ...], width: int, height: int) -> Sprite:
+def spread(
+    cards: tuple[Card | None, ...], width: int, height: int, back: Back = Back.HOUSE
+) -> Sprite:
     """Lay out a hand so that every rank is visible.
 
     The cards lie side by side if there is room. Otherwise they overlap, and if that is still too
     wide, only their corners are drawn, in two rows.
     """
-    count = len(cards)
+    count, shown = len(cards), tuple(back if card is None else card for card in cards)
     for tall in [each for each in HEIGHTS if each + _SHADOW <= height][:2]:
         wide, step = _width(tall), _index_width(tall)
         if count * (wide + _GAP) - _GAP <= width:
-            return row([_card(card, tall) for card in cards], _GAP, Ink.FELT)
+            return row([_card(card, tall) for card in shown], _GAP, Ink.FELT)
         if (count - 1) * step + wide <= width:
-            return _fan(cards, tall, wide)
+            return _fan(shown, tall, wide)
         if count * step + 2 <= width:
-            return _fan(cards, tall, step + 2)
+            return _fan(shown, tall, step + 2)
     across = (count + 1) // 2
     tall = min(height // 2 - _SHADOW, HEIGHTS[-1])
     wide = min(width // across - 1, tall * 3 // 5)
     sheet = blank(across * (wide + 1), 2 * (tall + _SHADOW), Ink.FELT)
-    for place, card in enumerate(cards):
+    for place, card in enumerate(shown):
         down, along = divmod(place, across)
         paste(sheet, _corner(card, wide, tall, wide), along * (wide + 1), down * (tall + _SHADOW))
     return sheet
@@ -54,7 +58,7 @@ def _radius(height: int) -> int:
     return max(4, height // 16)
 
 
-def _fan(cards: tuple[Card | None, ...], height: int, last_width: int) -> Sprite:
+def _fan(cards: tuple[Card | Back, ...], height: int, last_width: int) -> Sprite:
     """A covered card shows only its corner index, so that no part of its large pip is visible."""
     step, whole = _index_width(height), last_width == _width(height)
     sheet = blank((len(cards) - 1) * step + last_width, height + _SHADOW, Ink.FELT)
@@ -94,30 +98,30 @@ def _seam(height: int) -> Sprite:
 
 
 @ARTWORK.keep
-def _covered(card: Card | None, height: int) -> Sprite:
+def _covered(card: Card | Back, height: int) -> Sprite:
     step = _index_width(height)
-    if card is None:
-        return _card(None, height)[:, :step]
+    if isinstance(card, Back):
+        return _card(card, height)[:, :step]
     sprite = _blank_card(_width(height), height)[:, :step].copy()
     _print_index(sprite, card, step, height)
     return sprite
 
 
 @ARTWORK.keep
-def _corner(card: Card | None, width: int, height: int, index_width: int) -> Sprite:
+def _corner(card: Card | Back, width: int, height: int, index_width: int) -> Sprite:
     """A card just wide enough for its index."""
-    if card is None:
-        return _back(width, height)
+    if isinstance(card, Back):
+        return _back(card, width, height)
     sprite = _blank_card(width, height).copy()
     _print_index(sprite, card, index_width, height)
     return sprite
 
 
 @ARTWORK.keep
-def _card(card: Card | None, height: int) -> Sprite:
+def _card(card: Card | Back, height: int) -> Sprite:
     width = _width(height)
-    if card is None:
-        return _back(width, height)
+    if isinstance(card, Back):
+        return _back(card, width, height)
     sprite = _blank_card(width, height).copy()
     if card.rank in (Rank.ACE, Rank.JACK, Rank.QUEEN, Rank.KING):
         pen = Pen(width, height, Ink.PAPER)
@@ -172,18 +176,10 @@ def _draw_ace(pen: Pen, card: Card) -> None:
     draw_pip(pen, card.suit, 0, 2 if card.suit is Suit.HEARTS else -1, 39, Ink.PAPER)
 
 
-def _back(width: int, height: int) -> Sprite:
+def _back(back: Back, width: int, height: int) -> Sprite:
     pen, edge = Pen(width, height, Ink.PAPER), max(3, height // 28)
     pen.box(edge, edge, width - 2 * edge, height - 2 * edge, _radius(height) / 2, Ink.BACK)
-    middle = pen.at(width / 2, height / 2, width / 100)
-    for side in middle.sides():
-        side.stroke("M0 -59 L31 -59 Q31 -51 39 -51 L39 51 Q31 51 31 59 L0 59", Ink.GOLD, 1.6)
-    for reach, ink in ((1, Ink.GOLD), (0.92, Ink.BACK)):
-        middle.at(0, 0, reach).symmetric("M0 -50 Q10 -18 33 0 Q10 18 0 50", ink)
-    draw_pip(middle, Suit.SPADES, 0, -1, 27, Ink.GOLD)
-    for x in (-24, 24):
-        for y in (-38, 38):
-            draw_pip(middle, Suit.DIAMONDS, x, y, 11, Ink.GOLD)
+    draw_back(pen.at(width / 2, height / 2, width / 100), back)
     sprite = _blank_card(width, height).copy()
     _print(sprite, pen.sprite(), 0, 0)
     return sprite

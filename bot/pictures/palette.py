@@ -12,7 +12,8 @@ from isal import isal_zlib
 from numpy.typing import NDArray
 from PIL import ImageColor
 
-from bot.pictures.themes import COLOURS, Ink, Theme
+from bot.pictures.looks import HOUSE_LOOK, Look, colours
+from bot.pictures.themes import Ink, Theme
 
 Sprite = NDArray[np.uint8]
 """An image as rows of palette indices."""
@@ -82,13 +83,14 @@ def _ramp(ink: Ink, ground: Ink) -> Sprite:
 
 
 @cache
-def _palette(theme: Theme) -> bytes:
-    inks = np.array([ImageColor.getrgb(COLOURS[theme][ink]) for ink in Ink])
+def _palette(theme: Theme, look: Look) -> bytes:
+    chosen = colours(theme, look)
+    inks = np.array([ImageColor.getrgb(chosen[ink]) for ink in Ink])
     blends = [inks[a] + (inks[b] - inks[a]) * step // STEPS for a, b, step in _BLENDS]
     return np.vstack([inks, blends]).astype(np.uint8).tobytes()
 
 
-def png(picture: Sprite, theme: Theme, aim: int = 0) -> bytes:
+def png(picture: Sprite, theme: Theme, aim: int = 0, look: Look = HOUSE_LOOK) -> bytes:
     """Write the PNG's chunks directly, as ISA-L compresses many times faster than Pillow.
 
     `aim` is not used. Release 1.0 compressed again if the result had more bytes.
@@ -98,7 +100,7 @@ def png(picture: Sprite, theme: Theme, aim: int = 0) -> bytes:
     rows[:, 1:] = picture
     chunks = (
         b"IHDR" + struct.pack(">IIBBBBB", width, height, 8, _INDEXED, 0, 0, 0),
-        b"PLTE" + _palette(theme),
+        b"PLTE" + _palette(theme, look),
         b"IDAT" + isal_zlib.compress(rows.data, _EFFORT),
         b"IEND",
     )

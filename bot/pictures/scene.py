@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from bot.pictures.looks import HOUSE_LOOK, Look, Title
 from engine.cards import Card
 
 
@@ -41,6 +42,9 @@ class ShownSeat:
     """The net of all the seat's hands together, without the insurance."""
     insurance: str = ""
     """The insurance stake, or the insurance's net once it is settled."""
+    emblem: Title | None = None
+    title: str = ""
+    """The title in words, which only a seat with a row to itself has room for."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,3 +54,4 @@ class Scene:
     seats: tuple[ShownSeat, ...]
     motto: str = ""
     """The text on the ribbon across the felt."""
+    look: Look = HOUSE_LOOK

@@ -2,9 +2,11 @@
 
 from bot.pictures.badges import money, nameplate, pill, word_ink
 from bot.pictures.cards import spread
+from bot.pictures.emblems import emblem
 from bot.pictures.felt import RAIL, felt, ribbon
 from bot.pictures.layout import Box, Spot, plan, spots
 from bot.pictures.lettering import drawable, fitted, row
+from bot.pictures.looks import Back
 from bot.pictures.palette import Sprite, centre, paste, png
 from bot.pictures.scene import Scene, ShownHand
 from bot.pictures.themes import Ink, Theme
@@ -18,29 +20,40 @@ _WIDE = 170
 
 def draw_table(scene: Scene, theme: Theme) -> bytes:
     """A PNG whose size depends only on the number of seats."""
-    table = plan(len(scene.seats))
+    table, look = plan(len(scene.seats)), scene.look.under(theme)
     sheet = felt(table.width, table.height)
     paste(sheet, ribbon(scene.motto, table.width - 2 * RAIL), RAIL, table.ribbon_top)
-    _beside(sheet, table.dealer, nameplate(scene.dealer_name, "", "", "", 26, _PANEL), scene.dealer)
+    dealer = nameplate(scene.dealer_name, "", "", "", 26, _PANEL)
+    _beside(sheet, table.dealer, dealer, scene.dealer, back=look.back)
     drawn = spots(scene.seats)
     for spot, box in zip(drawn, table.boxes(len(drawn)), strict=True):
         if box.width == table.dealer.width:
-            _beside(sheet, box, _nameplate(spot, 26, _PANEL), spot.hand)
+            _beside(sheet, box, _nameplate(spot, 26, _PANEL), spot.hand, spot.seat.title)
         else:
             _stacked(sheet, box, spot)
-    return png(sheet, theme)
+    return png(sheet, theme, look=look)
 
 
 def _nameplate(spot: Spot, size: int, room: int) -> Sprite:
     name = drawable(spot.seat.name)
     # Cutting "Seat 5" short would lose the part that matters.
     brief = "" if name else f"#{spot.number}"
-    return nameplate(name or spot.seat.stand_in, brief, spot.which, spot.insurance, size, room)
+    name = name or spot.seat.stand_in
+    # A split's number and an insurance leave a narrow box no room for an emblem as well.
+    if not spot.seat.emblem or (room < _PANEL and (spot.which or spot.insurance)):
+        return nameplate(name, brief, spot.which, spot.insurance, size, room)
+    sign = emblem(spot.seat.emblem, size - 2)
+    plate = nameplate(name, brief, spot.which, spot.insurance, size, room - len(sign) - 5)
+    return row([sign, plate], 5, Ink.FELT)
 
 
-def _beside(sheet: Sprite, box: Box, name: Sprite, hand: ShownHand) -> None:
+def _beside(
+    sheet: Sprite, box: Box, name: Sprite, hand: ShownHand, title: str = "", back: Back = Back.HOUSE
+) -> None:
     """Draw a hand that has a row to itself, with text on the left and cards on the right."""
     lines = [name, pill(hand.total, "", hand.standing, 36, _PANEL)]
+    if title:
+        lines.insert(1, fitted(title, 22, Ink.GOLD, Ink.FELT, _PANEL))
     if hand.status:
         lines.append(fitted(hand.status, 22, word_ink(hand.standing), Ink.FELT, _PANEL))
     if hand.stake:
@@ -49,7 +62,7 @@ def _beside(sheet: Sprite, box: Box, name: Sprite, hand: ShownHand) -> None:
     for line in lines:
         top = centre(sheet, line, box.left, top, _PANEL, len(line) + 4)
     left, width = box.left + _PANEL + 8, box.width - _PANEL - 8
-    centre(sheet, spread(hand.cards, width, box.height), left, box.top, width, box.height)
+    centre(sheet, spread(hand.cards, width, box.height, back), left, box.top, width, box.height)
 
 
 def _stacked(sheet: Sprite, box: Box, spot: Spot) -> None:

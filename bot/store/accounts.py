@@ -46,6 +46,7 @@ players = Table(
     Column("user_id", BigInteger, nullable=False),
     Column("realm", BigInteger, nullable=False),
     Column("name", Text, nullable=False),
+    *(Column(name, Text, nullable=False, server_default="") for name in ("back", "felt", "title")),
     UniqueConstraint("user_id", "realm"),
 )
 
@@ -65,6 +66,10 @@ class Player(NamedTuple):
     account: int
     user_id: int
     name: str
+    back: str = ""
+    felt: str = ""
+    title: str = ""
+    """These three name what the player has in use from the shop, and cost a click no statement."""
 
 
 _BEHIND = exists().where(
@@ -92,7 +97,7 @@ _FIND = Prepared(
 _LOCK = Prepared(
     _WALLET.where(accounts.c.id == bindparam("account")).with_for_update(key_share=True)
 )
-_NAMED = select(players.c.account, players.c.user_id, players.c.name)
+_NAMED = select(*players.c[Player._fields])
 _RENAME = Prepared(players.update().where(players.c.account == bindparam("who")), "name")
 _UPDATE = accounts.update().where(accounts.c.id == bindparam("account"))
 _REMEMBER_BET = Prepared(_UPDATE, "last_bet")

@@ -65,6 +65,10 @@ class Deed(StrEnum):
     """After only, the house's prize."""
     CANCEL = "cancel"
     """Nothing."""
+    ROLE_PRICE = "role price"
+    """The price of the role whose id is the subject, or None while it is not on sale."""
+    CHAMPION_ROLE = "champion role"
+    """Whether the role whose id is the subject follows the champion."""
 
 
 class Action(NamedTuple):

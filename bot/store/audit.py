@@ -13,6 +13,7 @@ from bot.store.departures import PURGING
 from bot.store.entries import entries
 from bot.store.ledger import Reason, ledger
 from bot.store.matches import Ending, matches
+from bot.store.purchases import purchases
 from bot.store.rounds import rounds, seats
 from bot.store.schema import Transaction
 from bot.store.tables import tables
@@ -116,3 +117,13 @@ def matches_paid_wrongly(db: Transaction) -> list[int]:
     query = select(matches.c.id).select_from(matches.join(entries).outerjoin(ledger, its_line))
     query = query.where(_MATCHES).group_by(matches.c.id).having(differs | (func.sum(paid) != due))
     return list(db.scalars(query))
+
+
+def owners_who_did_not_pay(db: Transaction) -> list[int]:
+    """The accounts with a purchase whose price the ledger did not take, or gave back."""
+    own = purchases.c
+    keys = (f"{kind}:" + own.cause for kind in (Reason.PURCHASE, Reason.PURCHASE_BACK))
+    paid = select(-func.coalesce(func.sum(ledger.c.wallet), 0))
+    paid = paid.where(ledger.c.account == own.account, ledger.c.key.in_(list(keys)))
+    query = select(own.account).join(accounts, accounts.c.id == own.account).distinct()
+    return list(db.scalars(query.where(_ACCOUNTS, own.price != paid.scalar_subquery())))

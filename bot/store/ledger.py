@@ -69,6 +69,9 @@ class Reason(StrEnum):
     """It settles the fee, so every entrant gets one, even of nothing."""
     STACK = "stack"
     """In a match's own realm: the stack at the start, and what an unplayed hand takes from it."""
+    PURCHASE = "purchase"
+    PURCHASE_BACK = "purchase back"
+    """The price of a role that Discord did not give. It shares its purchase's cause."""
 
 
 @dataclass(frozen=True, slots=True)

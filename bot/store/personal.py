@@ -10,6 +10,7 @@ from bot.store.accounts import accounts, players
 from bot.store.admin_log import admin_log
 from bot.store.badges import badge_searches, badges
 from bot.store.challenges import challenge_scores, challenge_tries
+from bot.store.champions import champions
 from bot.store.closed_wallets import closed_wallets
 from bot.store.dailies import dailies
 from bot.store.drills import drills
@@ -20,6 +21,7 @@ from bot.store.ledger import ledger
 from bot.store.limits import limits
 from bot.store.offers import offers
 from bot.store.preferences import preferences
+from bot.store.purchases import purchases
 from bot.store.realms import PERSONAL
 from bot.store.restrictions import restrictions
 from bot.store.reviews import reviews
@@ -55,6 +57,8 @@ FATES = {
     habits: Fate.ERASED,
     badges: Fate.ERASED,
     badge_searches: Fate.ERASED,
+    purchases: Fate.ERASED,
+    champions: Fate.KEPT,
     drills: Fate.ERASED,
     challenge_tries: Fate.ERASED,
     challenge_scores: Fate.ERASED,

@@ -3,9 +3,12 @@
 import logging
 from collections.abc import Sequence
 
+from bot.pictures.looks import Title
 from bot.pictures.scene import Scene, ShownHand, ShownSeat, Standing
 from bot.pictures.table import draw_table
 from bot.pictures.themes import Theme
+from bot.store.accounts import Player
+from bot.views.looks import look_of, title_name, title_of, titled
 from bot.views.round import dealer_outcome, early_outcome, outcome_name, progress
 from bot.views.screen import Upload
 from bot.views.words import _, card_name, chips, signed, total
@@ -27,11 +30,21 @@ _STANDINGS = {
 }
 
 
-def scene(round: Round, names: Sequence[str], ribbon: str = "") -> Scene:
-    """`names` are raw display names, by seat. A `ribbon` takes the place of the house's motto."""
+def scene(
+    round: Round, names: Sequence[str], ribbon: str = "", players: Sequence[Player | None] = ()
+) -> Scene:
+    """`names` are raw display names, by seat. A `ribbon` takes the place of the house's motto.
+
+    Each of the `players` shows their title, and the first gives the table its felt and card backs.
+    """
     results = settle(round) if round.is_over else (None,) * len(round.seats)
-    seats = tuple(_seat(round, seat, names[seat], result) for seat, result in enumerate(results))
-    return Scene(_("Dealer"), _dealer(round), seats, ribbon or _motto(round.rules))
+    players = players or (None,) * len(results)
+    seats = tuple(
+        _seat(round, seat, names[seat], result, title_of(players[seat]))
+        for seat, result in enumerate(results)
+    )
+    motto = ribbon or _motto(round.rules)
+    return Scene(_("Dealer"), _dealer(round), seats, motto, look_of(players[0]))
 
 
 def alt_text(shown: Scene) -> str:
@@ -44,7 +57,8 @@ def alt_text(shown: Scene) -> str:
             hands = [_describe(hand, with_cards, with_names) for hand in seat.hands]
             if seat.insurance:
                 hands.append(_("Insurance {net}").format(net=seat.insurance))
-            parts.append((name or seat.stand_in, "; ".join(hands)))
+            name = titled(name or seat.stand_in, seat.title if with_cards else "")
+            parts.append((name, "; ".join(hands)))
         text = " ".join(_("{name}: {hands}.").format(name=n, hands=h) for n, h in parts)
         if len(text) <= LONGEST_ALT_TEXT:
             return text
@@ -85,7 +99,9 @@ def _dealer(round: Round) -> ShownHand:
     return ShownHand(shows, str(count.score), status=outcome_name(outcome) if outcome else "")
 
 
-def _seat(round: Round, seat: int, name: str, result: SeatResult | None) -> ShownSeat:
+def _seat(
+    round: Round, seat: int, name: str, result: SeatResult | None, title: Title | None
+) -> ShownSeat:
     sitter = round.seats[seat]
     hands = tuple(
         _hand(round, seat, index, result.hands[index] if result else None)
@@ -103,6 +119,8 @@ def _seat(round: Round, seat: int, name: str, result: SeatResult | None) -> Show
         stake=_stake(sitter.stake - sitter.insurance),
         net=signed(result.net - result.insurance) if result and sitter.bet else "",
         insurance=insurance,
+        emblem=title,
+        title=title_name(title),
     )
 
 
@@ -133,12 +151,16 @@ def _hand(round: Round, seat: int, index: int, result: HandResult | None) -> Sho
 
 
 def round_picture(
-    round: Round | None, names: list[str], theme: str | None, ribbon: str = ""
+    round: Round | None,
+    names: list[str],
+    theme: str | None,
+    ribbon: str = "",
+    players: Sequence[Player | None] = (),
 ) -> Upload | None:
     if not (round and theme):
         return None
     try:
-        shown = scene(round, names, ribbon)
+        shown = scene(round, names, ribbon, players)
         return Upload("table.png", draw_table(shown, Theme(theme)), alt_text(shown))
     except Exception:
         log.exception("Could not draw the table; the round goes on in text")

@@ -1,6 +1,7 @@
 import pytest
 from PIL import ImageColor
 
+from bot.pictures.looks import Felt, Look, colours
 from bot.pictures.pips import INKS
 from bot.pictures.themes import COLOURS, Ink, Theme
 
@@ -20,10 +21,11 @@ def luminance(colour):
     return 0.2126 * r + 0.7152 * g + 0.0722 * b
 
 
+@pytest.mark.parametrize("felt", [None, *Felt])
 @pytest.mark.parametrize("theme", Theme)
-def test_words_meet_the_wcag_aa_contrast(theme):
+def test_words_meet_the_wcag_aa_contrast(theme, felt):
     for pair in READ:
-        dark, light = sorted(luminance(COLOURS[theme][ink]) for ink in pair)
+        dark, light = sorted(luminance(colours(theme, Look(felt))[ink]) for ink in pair)
         assert (light + 0.05) / (dark + 0.05) >= 4.5, pair
 
 

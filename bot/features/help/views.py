@@ -9,8 +9,8 @@ from engine.rules import PRESETS, DoubleOn, Rules
 from engine.seat import Move
 
 _COMMANDS = (
-    "rules daily balance give leaderboard duel tournament challenge train strategy stats history "
-    "verify seed limits privacy casino"
+    "rules daily balance give shop leaderboard duel tournament challenge train strategy stats "
+    "history verify seed limits privacy casino"
 )
 
 

@@ -34,6 +34,8 @@ _KINDS = {
     Reason.ENTRY: N_("Match entry"),
     Reason.ENTRY_BACK: N_("Match entry returned"),
     Reason.PRIZE: N_("Match prize"),
+    Reason.PURCHASE: N_("Bought in the shop"),
+    Reason.PURCHASE_BACK: N_("Purchase returned"),
 }
 _RESULTS = {
     Verdict.WON: N_("Won {chips}, bet returned"),

@@ -25,6 +25,12 @@ _RESTRICTIONS = {
     (Deed.HIDE, True): N_("Hid {player} from the boards"),
     (Deed.HIDE, False): N_("Put {player} back on the boards"),
 }
+_ROLES = {
+    (Deed.ROLE_PRICE, True): N_("Put {role} on sale for **{price}**"),
+    (Deed.ROLE_PRICE, False): N_("Stopped selling {role}"),
+    (Deed.CHAMPION_ROLE, True): N_("Made {role} the champion's role"),
+    (Deed.CHAMPION_ROLE, False): N_("Stopped giving {role} to the champion"),
+}
 
 
 def log_screen(lines: Sequence[Logged], scope: Scope, is_admin: bool) -> Screen:
@@ -49,6 +55,8 @@ def log_line(logged: Logged) -> str:
 def _deed(action: Action, target: str | None) -> str:
     if action.deed is Deed.SETTING:
         return change_in_words(action)
+    if about_role := _ROLES.get((action.deed, bool(action.after))):
+        return _(about_role).format(role=f"<@&{action.subject}>", price=chips(action.after or 0))
     player = plain(target) if target else _("a member")
     if action.deed in (Deed.SUSPEND, Deed.HIDE):
         return _(_RESTRICTIONS[action.deed, action.after]).format(player=player)

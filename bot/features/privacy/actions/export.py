@@ -19,7 +19,7 @@ LARGEST_FILE = 8 * 2**20
 _ROOM_FOR_HEADINGS = 2000
 _NAME = "blackjack-data"
 _UNITS = "Amounts are tenths of a chip. Times are Unix seconds. Realm 0 is the personal wallet."
-_DISCORD_IDS = ("user_id", "realm", "channel", "table_id", "own_id")
+_DISCORD_IDS = ("user_id", "realm", "channel", "table_id", "own_id", "role")
 _NEXT_ROW = b",\n    "
 
 

@@ -10,8 +10,10 @@ from bot.casino.sitting import TableState
 from bot.features.table.views import match
 from bot.features.table.views.buttons import fitted_rows
 from bot.features.table.views.line import name_of, short_names, table_line, waiting_bets
+from bot.store.accounts import Player
 from bot.views import round as round_view
 from bot.views.badges import highlight_line
+from bot.views.looks import title_name, title_of, titled
 from bot.views.scene import round_picture
 from bot.views.screen import FELT, Screen, Upload
 from bot.views.words import _, as_count, chips, counting_in, ngettext, plain, speaking
@@ -125,7 +127,7 @@ def _round(state: TableState) -> str:
     # A window's own lines leave a crowded phone no room for the dealer's line to wrap.
     has_room = len(round.seats) < _CROWD or (len(round.seats) == _CROWD and not table.window)
     shoe = _decks_left(table) if has_room else ""
-    return round_view.describe(round, short_names(state), deadlines, balances, absent, shoe)
+    return round_view.describe(round, _names(state), deadlines, balances, absent, shoe)
 
 
 def _decks_left(table: Table) -> str:
@@ -183,4 +185,18 @@ def _footer(table: Table) -> str:
 def _picture(state: TableState) -> Upload | None:
     names = [name_of(state, place.player) for place in state.table.places]
     ribbon = _("Last round") if state.table.window and not state.match else ""
-    return round_picture(state.table.round, names, state.house.theme_in(state.room), ribbon)
+    theme = state.house.theme_in(state.room)
+    return round_picture(state.table.round, names, theme, ribbon, _players(state))
+
+
+def _players(state: TableState) -> list[Player | None]:
+    return [state.players.get(place.player) for place in state.table.places]
+
+
+def _names(state: TableState) -> list[str]:
+    """A picture shows the titles. Without one, its room on a phone goes to them in words."""
+    names = short_names(state)
+    if state.house.theme_in(state.room) or len(names) > _CROWD:
+        return names
+    titles = (title_name(title_of(player)) for player in _players(state))
+    return list(map(titled, names, titles))

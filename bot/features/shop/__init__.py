@@ -1,0 +1,1 @@
+"""`/shop`: card backs, felts, titles and roles, and the role that follows the champion."""

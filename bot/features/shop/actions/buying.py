@@ -1,0 +1,141 @@
+"""Looking round the shop, buying a card back, felt or title, and choosing which to use."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from bot.casino import guard, wallets
+from bot.casino.caller import Caller
+from bot.casino.house import House, house_of
+from bot.pictures.looks import Back, Felt, Title
+from bot.store import accounts, champions, ledger, purchases
+from bot.store.accounts import Player, Wallet
+from bot.store.ledger import Reason, Transfer
+from bot.store.locks import lock_players
+from bot.store.purchases import Purchase, Shelf
+from bot.store.schema import Transaction
+from engine.chips import CHIP
+from engine.refusals import Refusal
+
+# The cheapest takes a day of the default daily chips, and the dearest a month of them.
+_CHIPS: dict[Shelf, dict[str, int]] = {
+    Shelf.BACK: {
+        Back.LATTICE: 200,
+        Back.WAVES: 500,
+        Back.HONEYCOMB: 1_200,
+        Back.STARS: 2_500,
+        Back.SUNBURST: 4_500,
+        Back.PEACOCK: 8_000,
+    },
+    Shelf.FELT: {
+        Felt.SLATE: 400,
+        Felt.LAGOON: 900,
+        Felt.ESPRESSO: 1_800,
+        Felt.AMETHYST: 3_500,
+        Felt.SAPPHIRE: 6_000,
+        Felt.ONYX: 10_000,
+    },
+    Shelf.TITLE: {
+        Title.REGULAR: 300,
+        Title.OWL: 800,
+        Title.CHARM: 1_500,
+        Title.SHARK: 3_000,
+        Title.ROYALTY: 6_000,
+        Title.LEGEND: 11_000,
+    },
+}
+SHELVES = {str(item): shelf for shelf, items in _CHIPS.items() for item in items}
+PRICES = {item: _CHIPS[shelf][item] * CHIP for item, shelf in SHELVES.items()}
+
+
+class NotOnSale(Refusal): ...
+
+
+class AlreadyOwned(Refusal): ...
+
+
+class NotOwned(Refusal): ...
+
+
+@dataclass
+class PriceChanged(Refusal):
+    price: int
+
+
+@dataclass
+class CannotAfford(Refusal):
+    price: int
+    balance: int
+
+
+@dataclass(frozen=True, slots=True)
+class Visit:
+    caller: Caller
+    player: Player
+    balance: int
+    owned: Mapping[str, Purchase]
+    house: House
+    role_prices: Mapping[int, int]
+    champion_role: int
+
+
+def visit(db: Transaction, caller: Caller) -> Visit:
+    """Looking opens no wallet."""
+    realm, funds = caller.room.realm, wallets.funds(db, caller)
+    player, owned = Player(0, caller.user_id, caller.name), {}
+    if wallet := accounts.find(db, realm, caller.user_id):
+        player = accounts.named(db, [wallet.account]).get(wallet.account, player)
+        owned = purchases.of(db, wallet.account)
+    roles = purchases.roles_on_sale(db, realm), champions.role_of(db, realm)
+    return Visit(caller, player, funds.balance, owned, funds.house, *roles)
+
+
+def buy(db: Transaction, caller: Caller, item: str, shown_price: int) -> None:
+    """Buy an item for the price that the tapped message showed, and put it to use."""
+    wallet = admit(db, caller)
+    if item in purchases.of(db, wallet.account):
+        raise AlreadyOwned
+    pay(db, caller, wallet, item, PRICES.get(item), shown_price, cause=item)
+    purchases.use(db, wallet.account, SHELVES[item], item)
+
+
+def use(db: Transaction, caller: Caller, item: str, on: bool) -> None:
+    lock_players(db, caller.user_id)
+    seen = visit(db, caller)
+    if item not in SHELVES or item not in seen.owned:
+        raise NotOwned
+    # An old message's button must not put away whatever has been chosen since.
+    if on or getattr(seen.player, SHELVES[item]) == item:
+        purchases.use(db, seen.player.account, SHELVES[item], item if on else "")
+
+
+def admit(db: Transaction, caller: Caller) -> Wallet:
+    """Lock the caller and their wallet for a purchase."""
+    lock_players(db, caller.user_id)
+    guard.admit(db, caller)
+    realm, house = caller.room.realm, house_of(db, caller.room)
+    account = wallets.wallet_of(db, realm, caller.user_id, caller.name, house, caller.now).account
+    return wallets.hold(db, realm, [account], caller.now)[account]
+
+
+def pay(
+    db: Transaction,
+    caller: Caller,
+    wallet: Wallet,
+    item: str,
+    price: int | None,
+    shown_price: int,
+    cause: str,
+    pending: bool = False,
+) -> Purchase:
+    if price is None:
+        raise NotOnSale
+    if price != shown_price:
+        raise PriceChanged(price)
+    if price > wallet.balance:
+        raise CannotAfford(price, wallet.balance)
+    if not ledger.post(db, Transfer(wallet.account, Reason.PURCHASE, cause, caller.now, -price)):
+        raise AlreadyOwned
+    season = purchases.season_of(db, wallet.account)
+    purchase = Purchase(wallet.account, item, price, caller.now, cause, season, pending)
+    purchases.save(db, purchase)
+    return purchase

@@ -1,0 +1,129 @@
+"""Selling roles, and the role that follows the champion.
+
+A role is paid for first and given second, and its purchase is pending in between. So a crash leaves
+a note of every price that may have to go back.
+"""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from bot.casino import staff
+from bot.casino.caller import Caller
+from bot.features.shop.actions import buying
+from bot.store import accounts, boards, champions, ledger, purchases, seasons
+from bot.store.admin_log import Action, Deed
+from bot.store.ledger import Reason, Transfer
+from bot.store.locks import lock_players
+from bot.store.purchases import Order
+from bot.store.schema import Transaction
+from engine.chips import MOST_CHIPS, BadAmount, parse_amount
+from engine.refusals import Refusal
+
+MOST_ROLES = 15
+_MOST_CHAMPIONS = 10
+_JUST_BOUGHT = 60
+"""For this many seconds, a tap may have set out before Discord gave its player the role."""
+
+
+class Hindrance(Enum):
+    """Why the bot will not give a role."""
+
+    GONE = auto()
+    MANAGED = auto()
+    POWERFUL = auto()
+    STAFF = auto()
+    NO_PERMISSION = auto()
+    TOO_HIGH = auto()
+
+
+@dataclass
+class UnfitRole(Refusal):
+    hindrance: Hindrance
+
+
+class RoleHasTwoUses(Refusal):
+    """The champion's role is won, so it cannot also be bought."""
+
+
+class TooManyRoles(Refusal): ...
+
+
+class BadPrice(Refusal): ...
+
+
+class RoleOnItsWay(Refusal): ...
+
+
+class OnlyForAdmins(Refusal): ...
+
+
+def order(db: Transaction, caller: Caller, role: int, shown_price: int) -> Order:
+    wallet, realm = buying.admit(db, caller), caller.room.realm
+    earlier = purchases.of(db, wallet.account).get(str(role))
+    if earlier and earlier.pending:
+        raise RoleOnItsWay
+    if role in caller.roles or (earlier and caller.at < earlier.at + _JUST_BOUGHT):
+        raise buying.AlreadyOwned
+    price, cause = purchases.roles_on_sale(db, realm).get(role), str(caller.id)
+    paid = buying.pay(db, caller, wallet, str(role), price, shown_price, cause, pending=True)
+    return Order(realm, caller.user_id, paid)
+
+
+def settle(db: Transaction, order: Order, given: bool, now: float) -> None:
+    """Keep the price of a role that was given, and return that of one that was not."""
+    lock_players(db, order.user_id)
+    paid = order.purchase
+    if not purchases.close(db, paid, given) or given:
+        return
+    accounts.lock(db, [paid.account])
+    # A new season has put the wallet where it would be had nothing been bought.
+    if purchases.season_of(db, paid.account) == paid.season:
+        ledger.post(db, Transfer(paid.account, Reason.PURCHASE_BACK, paid.cause, now, paid.price))
+
+
+def sell(db: Transaction, caller: Caller, role: int, typed: str) -> None:
+    lock_players(db, caller.user_id)
+    on_sale = purchases.roles_on_sale(db, caller.room.realm)
+    if role == champions.role_of(db, caller.room.realm):
+        raise RoleHasTwoUses
+    if role not in on_sale and len(on_sale) >= MOST_ROLES:
+        raise TooManyRoles
+    try:
+        price = parse_amount(typed)
+    except BadAmount:
+        raise BadPrice from None
+    if price > MOST_CHIPS:
+        raise BadPrice
+    _reprice(db, caller, role, price)
+
+
+def withdraw(db: Transaction, caller: Caller, role: int) -> None:
+    """Those who have bought the role keep it."""
+    lock_players(db, caller.user_id)
+    _reprice(db, caller, role, None)
+
+
+def _reprice(db: Transaction, caller: Caller, role: int, price: int | None) -> None:
+    if (before := purchases.roles_on_sale(db, caller.room.realm).get(role)) != price:
+        purchases.price_role(db, caller.room.realm, role, price)
+        staff.record(db, caller, Action(Deed.ROLE_PRICE, before, price, str(role)))
+
+
+def choose_champion_role(db: Transaction, caller: Caller, role: int) -> None:
+    """With 0, no role follows the champion."""
+    lock_players(db, caller.user_id)
+    realm = caller.room.realm
+    if role in purchases.roles_on_sale(db, realm):
+        raise RoleHasTwoUses
+    if (before := champions.role_of(db, realm)) != role:
+        champions.choose_role(db, realm, role)
+        action = Action(Deed.CHAMPION_ROLE, not role, bool(role), str(role or before))
+        staff.record(db, caller, action)
+
+
+def crown(db: Transaction, realm: int, now: float) -> None:
+    """Name the champion of the last season that ended. Players who tie for first share the role."""
+    season = seasons.current(db, realm).number - 1
+    leaders = boards.top(db, realm, season, now, _MOST_CHAMPIONS)
+    winners = accounts.named(db, [each.entry.account for each in leaders if each.rank == 1])
+    champions.crown(db, realm, season, [each.user_id for each in winners.values()])

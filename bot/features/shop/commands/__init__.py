@@ -1,0 +1,1 @@
+"""The handlers and jobs of the shop."""

@@ -1,0 +1,99 @@
+"""What the shop says of a purchase, and each of its refusals."""
+
+from bot.features.shop.actions import buying, roles
+from bot.features.shop.actions.roles import Hindrance
+from bot.views.refusals import explain
+from bot.views.words import N_, _, chips
+from engine.chips import CHIP, MOST_CHIPS
+
+HINDRANCES = {
+    Hindrance.GONE: N_("That role no longer exists."),
+    Hindrance.MANAGED: N_("Discord or an app manages that role, so I can't give it."),
+    Hindrance.POWERFUL: N_(
+        "That role has moderation powers, in the server or in a channel, so I won't give it."
+    ),
+    Hindrance.STAFF: N_("That is the casino's staff role, so I won't give it."),
+    Hindrance.NO_PERMISSION: N_(
+        "I need **Manage Roles** to give roles. An admin can turn it on for my role in "
+        "**Server Settings → Roles**."
+    ),
+    Hindrance.TOO_HIGH: N_(
+        "That role is not below mine. An admin can drag my role above it in "
+        "**Server Settings → Roles**."
+    ),
+}
+
+
+def bought() -> str:
+    return _("✅ It's yours, and in use from your next hand.")
+
+
+def role_outcome(role: int, given: bool | None) -> str:
+    line = {
+        True: _("✅ You now have {role}."),
+        False: _("Discord refused to give you {role}, so your chips are back. Tell an admin."),
+        None: _(
+            "Discord didn't confirm {role}. I'll check in a minute or two, and return your chips "
+            "if you don't have it."
+        ),
+    }[given]
+    return line.format(role=f"<@&{role}>")
+
+
+@explain.register
+def _not_on_sale(refusal: buying.NotOnSale) -> str:
+    return _("That is no longer on sale, so nothing was bought.")
+
+
+@explain.register
+def _already_owned(refusal: buying.AlreadyOwned) -> str:
+    return _("That's already yours, so you weren't charged again.")
+
+
+@explain.register
+def _not_owned(refusal: buying.NotOwned) -> str:
+    return _("You don't own that here. `/shop` shows what you do.")
+
+
+@explain.register
+def _price_changed(refusal: buying.PriceChanged) -> str:
+    line = _("The price is now {price}, so nothing was bought. Open `/shop` again to buy it.")
+    return line.format(price=chips(refusal.price))
+
+
+@explain.register
+def _cannot_afford(refusal: buying.CannotAfford) -> str:
+    line = _("That costs {price}, and you have {balance}. Nothing was bought.")
+    return line.format(price=chips(refusal.price), balance=chips(refusal.balance))
+
+
+@explain.register
+def _unfit(refusal: roles.UnfitRole) -> str:
+    return _(HINDRANCES[refusal.hindrance])
+
+
+@explain.register
+def _two_uses(refusal: roles.RoleHasTwoUses) -> str:
+    return _("A role can be on sale or be the champion's, but not both.")
+
+
+@explain.register
+def _too_many(refusal: roles.TooManyRoles) -> str:
+    line = _("The shop holds up to {most} roles. Stop selling one first.")
+    return line.format(most=roles.MOST_ROLES)
+
+
+@explain.register
+def _bad_price(refusal: roles.BadPrice) -> str:
+    line = _("A price is a whole number from {least} to {most}, such as 500 or 2k.")
+    return line.format(least=chips(CHIP), most=chips(MOST_CHIPS))
+
+
+@explain.register
+def _on_its_way(refusal: roles.RoleOnItsWay) -> str:
+    return _("You've paid for that role already. You'll get it, or your chips back.")
+
+
+@explain.register
+def _only_for_admins(refusal: roles.OnlyForAdmins) -> str:
+    return _("Managing the shop's roles takes **Manage Server**.")

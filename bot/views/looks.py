@@ -1,0 +1,33 @@
+"""What a player has in use from the shop. An item that this release lacks counts as none."""
+
+from bot.pictures.looks import Back, Felt, Look, Title
+from bot.store.accounts import Player
+from bot.views.words import N_, _
+
+_FELTS = {each.value: each for each in Felt}
+_BACKS = {each.value: each for each in Back}
+_TITLES = {each.value: each for each in Title}
+TITLE_NAMES = {
+    Title.REGULAR: N_("Familiar Face"),
+    Title.OWL: N_("Wise Owl"),
+    Title.CHARM: N_("Lucky Charm"),
+    Title.SHARK: N_("Card Shark"),
+    Title.ROYALTY: N_("Royalty"),
+    Title.LEGEND: N_("Living Legend"),
+}
+
+
+def look_of(player: Player | None) -> Look:
+    return Look(_FELTS.get(player.felt), _BACKS.get(player.back, Back.HOUSE)) if player else Look()
+
+
+def title_of(player: Player | None) -> Title | None:
+    return _TITLES.get(player.title) if player else None
+
+
+def title_name(title: Title | None) -> str:
+    return _(TITLE_NAMES[title]) if title else ""
+
+
+def titled(name: str, title: str) -> str:
+    return f"{name}, {title}" if title else name

@@ -1,0 +1,170 @@
+import discord
+import pytest
+from simcord.backend.errors import BackendError
+from simcord.http import router
+
+from bot.features.admin.actions.seasons import start_season
+from bot.features.shop.actions import buying, roles
+from bot.store import champions, purchases, seasons
+from bot.store.tables import Shards
+from tests.club import buttons, text, whisper
+from tests.floor import GUILD, taken
+
+
+async def look_at(club, player, tab, shelf, item):
+    page = (await player.slash(club.channel, "shop")).response
+    await club.press(player, tab, page)
+    await player.select(page, [str(item)], custom_id=f"shop-item:{shelf}")
+    return page
+
+
+def has(club, player, role):
+    return role.id in club.env.backend.get_member(club.guild.id, player.id).role_ids
+
+
+@pytest.fixture
+async def desk(club):
+    admins = club.guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
+    boss = club.member("Boss", roles=[admins])
+    page = (await boss.slash(club.channel, "shop")).response
+    await club.press(boss, "Roles", page)
+    await club.press(boss, "Manage roles", page)
+    return boss, page
+
+
+@pytest.fixture
+async def vip(club, desk):
+    (boss, page), role = desk, club.guild.create_role("VIP")
+    await club.settle()
+    form = await boss.select(page, [role], custom_id="shop-sell")
+    await boss.submit_modal(form, {"text": "300"})
+    return role
+
+
+async def test_a_double_tap_buys_once_and_the_title_shows_at_the_table(club):
+    await club.house(theme=None)
+    page = club.snapshot(await look_at(club, club.ann, "Titles", "title", "owl"))
+    for _ in range(2):
+        club.fire(club.ann, page, "Buy")
+    await club.settle()
+    assert await club.wallet(club.ann) == (200, 0)
+    await club.blackjack(club.ann, bet="10")
+    assert "**Ann, Wise Owl**" in text(club.table)
+
+
+async def test_a_felt_reaches_the_table_and_can_be_put_away(club):
+    page = await look_at(club, club.ann, "Felts", "felt", "slate")
+    await club.press(club.ann, "Buy", page)
+    assert not buttons(page)["Use"]
+    await club.blackjack(club.ann, bet="10")
+    assert [each.felt for each in (await club.state()).players.values()] == ["slate"]
+    await club.press(club.ann, "Put away", page)
+    assert [each.felt for each in (await club.state()).players.values()] == [""]
+
+
+async def test_a_role_is_bought_once_even_by_a_double_tap(club, vip):
+    page = club.snapshot(await look_at(club, club.ann, "Roles", "role", vip.id))
+    for _ in range(2):
+        club.fire(club.ann, page, "Buy")
+    await club.settle()
+    assert has(club, club.ann, vip)
+    assert await club.wallet(club.ann) == (700, 0)
+
+
+async def test_a_role_that_gains_powers_is_not_sold(club, vip):
+    page = await look_at(club, club.ann, "Roles", "role", vip.id)
+    powers = discord.Permissions(kick_members=True).value
+    club.env.backend.edit_role(club.guild.id, vip.id, {"permissions": powers})
+    await club.settle()
+    assert "moderation powers" in whisper(await club.press(club.ann, "Buy", page))
+    assert await club.wallet(club.ann) == (1000, 0)
+
+
+async def test_the_staff_role_and_a_role_above_the_bot_are_refused(club, desk):
+    boss, page = desk
+    staff, high = club.guild.create_role("Staff"), club.guild.create_role("High")
+    club.env.backend.edit_role(club.guild.id, high.id, {"position": 50})
+    await club.house(staff_role=staff.id)
+    await club.settle()
+    for role, cause in ((staff, "staff role"), (high, "not below mine")):
+        assert cause in whisper(await boss.select(page, [role], custom_id="shop-sell"))
+    forged = club.fire(club.ann, club.snapshot(page), custom_id="shop-manage")
+    await club.settle()
+    assert "Manage Server" in whisper(forged)
+
+
+async def test_chips_come_back_when_discord_refuses_the_role(club, vip, monkeypatch):
+    page, dispatch = await look_at(club, club.ann, "Roles", "role", vip.id), router.dispatch
+
+    def refuse(backend, method, path, **rest):
+        if "/roles/" in path:
+            raise BackendError(403, 50013, "Missing Permissions")
+        return dispatch(backend, method, path, **rest)
+
+    monkeypatch.setattr(router, "dispatch", refuse)
+    await club.press(club.ann, "Buy", page)
+    assert "your chips are back" in text(page)
+    assert await club.wallet(club.ann) == (1000, 0)
+
+
+@pytest.mark.parametrize(("given", "left"), [(True, 700), (False, 1000)])
+async def test_after_a_crash_only_a_given_role_stays_paid(club, vip, given, left):
+    await club.press(club.ann, "Buy", await look_at(club, club.ann, "Roles", "role", vip.id))
+    club.sql("UPDATE purchases SET pending = 1")
+    if not given:
+        club.env.backend.remove_member_role(club.guild.id, club.ann.id, vip.id)
+    await club.restart(down_for=90)
+    await club.wait(30)
+    assert await club.wallet(club.ann) == (left, 0)
+    assert not club.sql("SELECT 1 FROM purchases WHERE pending")
+
+
+async def test_the_role_follows_the_champion(club, desk):
+    (boss, page), role = desk, club.guild.create_role("Champion")
+    await club.settle()
+    await boss.select(page, [role], custom_id="shop-champion")
+    for number, winner, other in ((2, club.ann, club.bob), (3, club.bob, club.ann)):
+        club.stack("TS 9H QD 9C")
+        await club.blackjack(winner, bet="100")
+        await club.press(winner, "Stand")
+        season = seasons.Season(number, club.env.now().timestamp(), 10_000)
+        await club.bot.database.write(seasons.add, club.guild.id, season)
+        await club.wait(180)
+        assert (has(club, winner, role), has(club, other, role)) == (True, False)
+
+
+async def test_only_the_shown_price_is_paid_and_items_outlast_a_season(floor):
+    write = floor.database.write
+    with pytest.raises(buying.PriceChanged):
+        await write(buying.buy, floor.caller(1), "waves", 10)
+    with pytest.raises(buying.CannotAfford):
+        await write(buying.buy, floor.caller(1), "onyx", buying.PRICES["onyx"])
+    assert await taken(*(write(buying.buy, floor.caller(1), "waves", 5000) for _ in range(3))) == 1
+    await write(start_season, floor.caller(2), 1)
+    seen = await floor.database.read(buying.visit, floor.caller(1))
+    assert (seen.player.back, seen.balance) == ("waves", 10_000)
+    assert not await floor.problems()
+    await floor.sql("UPDATE purchases SET price = 1")
+    assert "did not pay" in (await floor.problems())[0]
+
+
+async def test_a_price_goes_back_once(floor):
+    write, read = floor.database.write, floor.database.read
+    await write(roles.sell, floor.caller(2), 71, "300")
+    order = await write(roles.order, floor.caller(1), 71, 3000)
+    assert await read(purchases.pending, Shards(), floor.now) == [order]
+    for _ in range(2):
+        await write(roles.settle, order, False, floor.now)
+    assert await floor.wallet(1) == (1000, 0)
+    assert not await floor.problems()
+
+
+async def test_a_champion_without_a_wallet_loses_the_role(floor):
+    write, read = floor.database.write, floor.database.read
+    await write(roles.choose_champion_role, floor.caller(2), 72)
+    await write(start_season, floor.caller(2), 1)
+    assert await read(champions.behind, Shards(), floor.now) == [GUILD]
+    await write(champions.crown, GUILD, 1, [1, 2])
+    await write(champions.release_forgotten)
+    steps = {each.user_id: each.step for each in await read(champions.due, Shards())}
+    assert steps == {1: "take", 2: "give"}
