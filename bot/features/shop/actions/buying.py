@@ -89,13 +89,14 @@ def visit(db: Transaction, caller: Caller) -> Visit:
     return Visit(caller, player, funds.balance, owned, funds.house, *roles)
 
 
-def buy(db: Transaction, caller: Caller, item: str, shown_price: int) -> None:
+def buy(db: Transaction, caller: Caller, item: str, shown_price: int) -> Shelf:
     """Buy an item for the price that the tapped message showed, and put it to use."""
     wallet = admit(db, caller)
     if item in purchases.of(db, wallet.account):
         raise AlreadyOwned
     pay(db, caller, wallet, item, PRICES.get(item), shown_price, cause=item)
     purchases.use(db, wallet.account, SHELVES[item], item)
+    return SHELVES[item]
 
 
 def use(db: Transaction, caller: Caller, item: str, on: bool) -> None:

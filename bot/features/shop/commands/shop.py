@@ -40,8 +40,8 @@ async def preview(ask: Ask, shelf: Shelf) -> None:
 
 @route("shop-buy")
 async def buy(ask: Ask, item: str, price: int) -> None:
-    await ask.write(buying.buy, item, price)
-    await ask.update(await _screen(ask, buying.SHELVES[item], item, notices.bought()))
+    shelf = await ask.write(buying.buy, item, price)
+    await ask.update(await _screen(ask, shelf, item, notices.bought()))
 
 
 @route("shop-use")
