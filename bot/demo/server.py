@@ -59,7 +59,7 @@ async def open_demo(port: int = 0, rounds: int = ROUNDS) -> AsyncIterator[LivePr
         await bot.database.open()
         vip = guild.create_role("VIP").id
         guild.create_role("Champion")  # For the visitor to choose under /shop.
-        await bot.database.write(purchases.price_role, guild.id, vip, 500 * CHIP)
+        await bot.database.write(purchases.price_role, guild.id, vip, 100 * CHIP)
         await bot.database.write(play_history, room, users, time.time(), rounds)
         if rounds:
             # A page opens as the first regular, whose try is left for the visitor.

@@ -33,21 +33,21 @@ champions = Table(
 _c, _role = champions.c, champion_roles.c
 
 
-class Step(StrEnum):
+class HandoverStep(StrEnum):
     GIVE = "give"
     HELD = "held"
     TAKE = "take"
 
 
 _HAS_WALLET = exists().where(players.c.user_id == _c.user_id, players.c.realm == _c.realm)
-_FORGOTTEN = (_c.step != Step.TAKE) & ~_HAS_WALLET
+_FORGOTTEN = (_c.step != HandoverStep.TAKE) & ~_HAS_WALLET
 
 
 class Handover(NamedTuple):
     user_id: int
     realm: int
     role: int
-    step: Step
+    step: HandoverStep
 
 
 def role_of(db: Transaction, realm: int) -> int:
@@ -76,7 +76,7 @@ def crown(db: Transaction, realm: int, season: int, users: Iterable[int]) -> Non
     if role := db.scalar(claim.values(season=season).returning(_role.role)):
         _take_back(db, realm)
         for user in users:
-            put(db, champions, Handover(user, realm, role, Step.GIVE)._asdict())
+            put(db, champions, Handover(user, realm, role, HandoverStep.GIVE)._asdict())
 
 
 def has_forgotten(db: Transaction) -> bool:
@@ -85,19 +85,19 @@ def has_forgotten(db: Transaction) -> bool:
 
 def release_forgotten(db: Transaction) -> None:
     """The role of a player who has deleted their data is taken back, so that their id can go."""
-    db.execute(champions.update().where(_FORGOTTEN).values(step=Step.TAKE))
+    db.execute(champions.update().where(_FORGOTTEN).values(step=HandoverStep.TAKE))
 
 
 def due(db: Transaction, shards: Shards) -> list[Handover]:
-    query = select(champions).where(_c.step != Step.HELD, shards.serve(_c.realm))
-    return [Handover(*row[:3], Step(row.step)) for row in db.execute(query)]
+    query = select(champions).where(_c.step != HandoverStep.HELD, shards.serve(_c.realm))
+    return [Handover._make((*row[:3], HandoverStep(row.step))) for row in db.execute(query)]
 
 
 def finish(db: Transaction, handover: Handover, holds: bool) -> None:
     """A row whose step has changed meanwhile stays as it is, to be done next."""
-    change = champions.update().values(step=Step.HELD) if holds else champions.delete()
+    change = champions.update().values(step=HandoverStep.HELD) if holds else champions.delete()
     db.execute(change.filter_by(**handover._asdict()))
 
 
 def _take_back(db: Transaction, realm: int) -> None:
-    db.execute(champions.update().filter_by(realm=realm).values(step=Step.TAKE))
+    db.execute(champions.update().filter_by(realm=realm).values(step=HandoverStep.TAKE))

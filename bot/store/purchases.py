@@ -62,7 +62,7 @@ class Purchase(NamedTuple):
     """It is a role that is paid for, and not yet known to have been given."""
 
 
-class Order(NamedTuple):
+class RoleOrder(NamedTuple):
     realm: int
     user_id: int
     purchase: Purchase
@@ -87,10 +87,12 @@ def season_of(db: Transaction, account: int) -> int:
     return season
 
 
-def pending(db: Transaction, shards: Shards, before: float) -> list[Order]:
+def pending(db: Transaction, shards: Shards, before: float) -> list[RoleOrder]:
     query = select(*players.c["realm", "user_id"], purchases).join_from(purchases, players)
     query = query.where(_c.pending == True, _c.at <= before, shards.serve(players.c.realm))  # noqa: E712
-    return [Order(realm, user, Purchase._make(rest)) for realm, user, *rest in db.execute(query)]
+    return [
+        RoleOrder(realm, user, Purchase._make(rest)) for realm, user, *rest in db.execute(query)
+    ]
 
 
 def close(db: Transaction, purchase: Purchase, given: bool) -> bool:

@@ -68,7 +68,7 @@ async def test_all_that_is_exported_meets_its_fate_and_nobody_else_is_touched(fl
         by_id = any(row.get("user_id") == 1 for row in rows)
         by_account = any(row.get("account", row.get("id")) == account for row in rows)
         assert (by_id, by_account) == (fate is Fate.KEPT, fate is Fate.UNLINKED), table.name
-    assert [row["balance"] for row in after["remnants"] if row["user_id"] == 1] == [11_000]
+    assert [row["balance"] for row in after["remnants"] if row["user_id"] == 1] == [9_000]
     assert [row["balance"] for row in after["accounts"] if row["id"] == account] == [0]
     assert "Player 1" not in str(after)
     assert after["rounds"] == before["rounds"]

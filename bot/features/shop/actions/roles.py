@@ -14,7 +14,7 @@ from bot.store import accounts, boards, champions, ledger, purchases, seasons
 from bot.store.admin_log import Action, Deed
 from bot.store.ledger import Reason, Transfer
 from bot.store.locks import lock_players
-from bot.store.purchases import Order
+from bot.store.purchases import RoleOrder
 from bot.store.schema import Transaction
 from engine.chips import MOST_CHIPS, BadAmount, parse_amount
 from engine.refusals import Refusal
@@ -57,7 +57,7 @@ class RoleOnItsWay(Refusal): ...
 class OnlyForAdmins(Refusal): ...
 
 
-def order(db: Transaction, caller: Caller, role: int, shown_price: int) -> Order:
+def order(db: Transaction, caller: Caller, role: int, shown_price: int) -> RoleOrder:
     wallet, realm = buying.admit(db, caller), caller.room.realm
     earlier = purchases.of(db, wallet.account).get(str(role))
     if earlier and earlier.pending:
@@ -66,10 +66,10 @@ def order(db: Transaction, caller: Caller, role: int, shown_price: int) -> Order
         raise buying.AlreadyOwned
     price, cause = purchases.roles_on_sale(db, realm).get(role), str(caller.id)
     paid = buying.pay(db, caller, wallet, str(role), price, shown_price, cause, pending=True)
-    return Order(realm, caller.user_id, paid)
+    return RoleOrder(realm, caller.user_id, paid)
 
 
-def settle(db: Transaction, order: Order, given: bool, now: float) -> None:
+def settle(db: Transaction, order: RoleOrder, given: bool, now: float) -> None:
     """Keep the price of a role that was given, and return that of one that was not."""
     lock_players(db, order.user_id)
     paid = order.purchase

@@ -11,8 +11,8 @@ from bot.commands.handlers import chore
 from bot.features.shop.actions import roles
 from bot.features.shop.commands.fitness import can_reach, hindrance
 from bot.store import champions, purchases
-from bot.store.champions import Handover, Step
-from bot.store.purchases import Order
+from bot.store.champions import Handover, HandoverStep
+from bot.store.purchases import RoleOrder
 
 log = logging.getLogger(__name__)
 
@@ -30,7 +30,7 @@ async def settle_role_orders(host: Host) -> None:
             await host.database.write(roles.settle, order, given, now())
 
 
-async def _has_role(host: Host, order: Order) -> bool | None:
+async def _has_role(host: Host, order: RoleOrder) -> bool | None:
     """None if Discord may answer later. Where it never will, the chips go back."""
     if (guild := host.get_guild(order.realm)) is None:
         return False
@@ -61,7 +61,7 @@ async def _hand_over(host: Host, handover: Handover) -> bool | None:
         return None
     if (role := guild.get_role(handover.role)) is None:
         return False
-    giving = handover.step is Step.GIVE
+    giving = handover.step is HandoverStep.GIVE
     house = await host.database.read(server_house, handover.realm)
     # Discord bans an address that collects refusals, so no call is made that it would refuse.
     if not can_reach(role) or (giving and hindrance(guild, role.id, house.staff_role)):
