@@ -63,9 +63,9 @@ def choose_role(db: Transaction, realm: int, role: int) -> None:
     _take_back(db, realm)
 
 
-def behind(db: Transaction, shards: Shards, before: float) -> list[int]:
-    """The servers whose role has not been given for a season that ended before then."""
-    later = (seasons.c.number > _role.season + 1) & (seasons.c.started_at <= before)
+def behind(db: Transaction, shards: Shards) -> list[int]:
+    """The servers whose role has not been given for the last season that ended."""
+    later = seasons.c.number > _role.season + 1
     ended = exists().where(seasons.c.realm == _role.realm, later)
     return list(db.scalars(select(_role.realm).where(ended, shards.serve(_role.realm))))
 

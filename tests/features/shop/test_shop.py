@@ -129,7 +129,7 @@ async def test_the_role_follows_the_champion(club, desk):
         await club.press(winner, "Stand")
         season = seasons.Season(number, club.env.now().timestamp(), 10_000)
         await club.bot.database.write(seasons.add, club.guild.id, season)
-        await club.wait(180)
+        await club.wait(60)
         assert (has(club, winner, role), has(club, other, role)) == (True, False)
 
 
@@ -163,7 +163,7 @@ async def test_a_champion_without_a_wallet_loses_the_role(floor):
     write, read = floor.database.write, floor.database.read
     await write(roles.choose_champion_role, floor.caller(2), 72)
     await write(start_season, floor.caller(2), 1)
-    assert await read(champions.behind, Shards(), floor.now) == [GUILD]
+    assert await read(champions.behind, Shards()) == [GUILD]
     await write(champions.crown, GUILD, 1, [1, 2])
     await write(champions.release_forgotten)
     steps = {each.user_id: each.step for each in await read(champions.due, Shards())}

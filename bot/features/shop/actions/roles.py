@@ -10,7 +10,7 @@ from enum import Enum, auto
 from bot.casino import staff
 from bot.casino.caller import Caller
 from bot.features.shop.actions import buying
-from bot.store import accounts, boards, champions, ledger, purchases, seasons
+from bot.store import accounts, boards, champions, ledger, purchases, seasons, winners
 from bot.store.admin_log import Action, Deed
 from bot.store.ledger import Reason, Transfer
 from bot.store.locks import lock_players
@@ -21,6 +21,8 @@ from engine.refusals import Refusal
 
 MOST_ROLES = 15
 _MOST_CHAMPIONS = 10
+_LONGEST_WAIT = 3600
+"""Like the podium, the role waits this many seconds at most for a season's last hands."""
 _JUST_BOUGHT = 60
 """For this many seconds, a tap may have set out before Discord gave its player the role."""
 
@@ -123,7 +125,10 @@ def choose_champion_role(db: Transaction, caller: Caller, role: int) -> None:
 
 def crown(db: Transaction, realm: int, now: float) -> None:
     """Name the champion of the last season that ended. Players who tie for first share the role."""
-    season = seasons.current(db, realm).number - 1
+    running = seasons.current(db, realm)
+    season, waited = running.number - 1, now - (running.started_at or 0)
+    if waited <= _LONGEST_WAIT and winners.can_change(db, realm, season):
+        return
     leaders = boards.top(db, realm, season, now, _MOST_CHAMPIONS)
-    winners = accounts.named(db, [each.entry.account for each in leaders if each.rank == 1])
-    champions.crown(db, realm, season, [each.user_id for each in winners.values()])
+    first = accounts.named(db, [each.entry.account for each in leaders if each.rank == 1])
+    champions.crown(db, realm, season, [each.user_id for each in first.values()])

@@ -19,8 +19,6 @@ log = logging.getLogger(__name__)
 GIVING_SECONDS = 20
 """The longest that a purchase waits for Discord to give its role."""
 _ABANDONED_AFTER = 3 * GIVING_SECONDS
-_LAST_HANDS_SECONDS = 120
-"""Hands that are open when a season ends still count for it, so they get time to finish."""
 
 
 @chore(seconds=30)
@@ -46,7 +44,7 @@ async def _has_role(host: Host, order: RoleOrder) -> bool | None:
 @chore(seconds=60)
 async def follow_champions(host: Host) -> None:
     database = host.database
-    for realm in await database.read(champions.behind, host.served, now() - _LAST_HANDS_SECONDS):
+    for realm in await database.read(champions.behind, host.served):
         await database.write(roles.crown, realm, now())
     if await database.read(champions.has_forgotten):
         await database.write(champions.release_forgotten)
