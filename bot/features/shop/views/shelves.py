@@ -20,12 +20,13 @@ from bot.views.scene import round_picture
 from bot.views.screen import Row, Screen, Upload, button, embed_of
 from bot.views.words import N_, _, as_count, chips, ngettext, with_emoji
 from engine.cards import Card
+from engine.chips import CHIP
 from engine.round import Round
 from engine.rules import Rules
 from engine.shoe import Shoe, Stack
 
 _CARDS = Stack(tuple(map(Card.parse, ("KS", "7D", "QH", "9C"))))
-_SAMPLE = Round.deal(Rules(), Shoe.full(1), _CARDS, [0])
+_SAMPLE = Round.deal(Rules(), Shoe.full(1), _CARDS, [10 * CHIP])
 _SHELF_NAMES = {
     Shelf.BACK: N_("Card backs"),
     Shelf.FELT: N_("Felts"),
