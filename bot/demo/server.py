@@ -20,6 +20,7 @@ from bot.store.tables import Room
 from engine.chips import CHIP
 
 _NAMES = (*(regular.name for regular in REGULARS), "Rookie")
+_ADMIN, _STAFF = _NAMES[:2]
 _PATIENCE = 60
 """How long the bot may stay busy before simcord gives up on it."""
 _WELCOMES = {
@@ -31,6 +32,11 @@ Change **Viewing as** to join as a friend.""",
     "high-rollers": """\
 **A channel can have its own rules.**
 As {admin}, the admin, type `/casino` here.""",
+    "casino-log": """\
+**Staff can help, and a log says who did what.**
+As {admin}, open `/casino`, then **Staff**.
+Choose the role **Croupier** and this channel.
+Then type `/casino` as {staff}, who has that role.""",
 }
 
 
@@ -84,12 +90,12 @@ async def open_demo(port: int = 0, rounds: int = ROUNDS) -> AsyncIterator[LivePr
 def _add_members(
     guild: simcord.GuildHandle, users: dict[str, simcord.UserHandle]
 ) -> dict[str, simcord.MemberActor]:
-    admin = REGULARS[0].name
-    role = guild.create_role("Pit boss", permissions=discord.Permissions(manage_guild=True))
-    return {
-        name: guild.add_member(user, roles=[role] if name == admin else [])
-        for name, user in users.items()
+    manager = discord.Permissions(manage_guild=True)
+    roles = {
+        _ADMIN: [guild.create_role("Pit boss", permissions=manager)],
+        _STAFF: [guild.create_role("Croupier")],
     }
+    return {name: guild.add_member(user, roles=roles.get(name, [])) for name, user in users.items()}
 
 
 def _add_channels(env: simcord.Env, guild: simcord.GuildHandle) -> list[simcord.ChannelHandle]:
@@ -97,6 +103,6 @@ def _add_channels(env: simcord.Env, guild: simcord.GuildHandle) -> list[simcord.
     channels = []
     for name, welcome in _WELCOMES.items():
         channel = guild.create_text_channel(name)
-        env.backend.create_message(channel.id, host.id, welcome.format(admin=REGULARS[0].name))
+        env.backend.create_message(channel.id, host.id, welcome.format(admin=_ADMIN, staff=_STAFF))
         channels.append(channel)
     return channels
