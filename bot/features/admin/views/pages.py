@@ -8,7 +8,7 @@ from discord import ButtonStyle, ChannelType, SelectOption
 from bot.casino.house import House
 from bot.features.admin.actions.house_settings import PanelState, Scope
 from bot.features.admin.views.panel import Page, described, panel
-from bot.features.admin.views.settings import SETTINGS, THEMES
+from bot.features.admin.views.settings import SETTINGS, THEMES, setting_value
 from bot.pictures.themes import Theme
 from bot.views.menus import MOST_OPTIONS, menu
 from bot.views.rule_menus import rule_menus
@@ -25,7 +25,8 @@ from engine.rules import PRESETS, Rules
 _CLOCKS = (15, 20, 30, 45, 60, 90, 120)
 _WIDE_SPREAD = 4
 """From this many times the minimum, the maximum bet lets a counter outweigh the bad rounds."""
-_BY_CHANNEL = ("move_seconds", "hints", "shared", "theme", "language")
+_MOST_SUMMED_UP = 6
+_MOST_RULES_NAMED = 3
 _PLAYABLE = [ChannelType.text, ChannelType.news, ChannelType.forum, ChannelType.voice]
 
 
@@ -45,12 +46,20 @@ def choices(setting: str) -> dict[object, str]:
 def overview_page(settings: PanelState) -> Screen:
     """The rules and the bets, and whatever else is not as it came."""
     scope, house, usual = settings.scope, settings.house, House()
-    changed = (name for name in SETTINGS[2:] if getattr(house, name) != getattr(usual, name))
-    names = [name for name in changed if scope is Scope.SERVER or name in _BY_CHANNEL]
-    sections = described(settings, *SETTINGS[:2], *names)
+    own = settings.sources if scope is Scope.CHANNEL else {}
+    names = [
+        name
+        for name in SETTINGS[2:]
+        if name != "closed"
+        and (name in own or setting_value(house, name) != setting_value(usual, name))
+    ]
+    names.sort(key=lambda name: name not in own)
+    sections = described(settings, *SETTINGS[:2], *names[:_MOST_SUMMED_UP])
     if settings.closed:
         sections[_("This table")] = _("Closed")
-    sections[""] = _("Everything else is as it came.")
+    sections[""] = _("Everything else has its default.")
+    if untold := len(names[_MOST_SUMMED_UP:]):
+        sections[""] = _("And {count} more.").format(count=untold)
     more = [
         button(_("Members"), "casino-members", scope),
         button(_("Staff"), "casino", scope, Page.STAFF),
@@ -64,11 +73,12 @@ def overview_page(settings: PanelState) -> Screen:
 
 def inherit_question(page: Page) -> Screen:
     text = _("Drop all of this channel's own settings, so that it follows the server?")
-    answers = [
-        button(_("Cancel"), "casino", Scope.CHANNEL, page),
-        button(_("Drop them"), "casino-inherit-yes", page, style=ButtonStyle.danger),
+    # Cancel is in the lower row, where a second tap on the button that asked lands.
+    rows: list[Row] = [
+        [button(_("Drop them"), "casino-inherit-yes", page, style=ButtonStyle.danger)],
+        [button(_("Cancel"), "casino", Scope.CHANNEL, page)],
     ]
-    return Screen(embed=embed_of(_("Follow the server again"), {}, text), rows=[answers])
+    return Screen(embed=embed_of(_("Follow the server again"), {}, text), rows=rows)
 
 
 def rules_page(settings: PanelState, edge: float, rule: str | None) -> Screen:
@@ -77,8 +87,8 @@ def rules_page(settings: PanelState, edge: float, rule: str | None) -> Screen:
     notes = [_rules_in_brief(house.rules)]
     if settings.scope is Scope.CHANNEL:
         notes.append(_("A channel that changes one rule keeps them all as its own."))
+    notes += ["**" + _("House edge") + "** · " + edge_in_words(edge), *_countable(house)]
     sections = described(settings, "rules") | {"": "\n".join(notes)}
-    sections[_("House edge")] = "\n".join([edge_in_words(edge), *_countable(house)])
     return panel(
         settings, Page.RULES, sections, rule_menus(house.rules, rule, "casino", settings.scope)
     )
@@ -94,7 +104,9 @@ def _rules_in_brief(rules: Rules) -> str:
     name, gist = PRESET_WORDS[nearest]
     if not differing[nearest]:
         return _(gist) + "."
-    changed = ", ".join(map(rule_title, differing[nearest]))
+    changed = ", ".join(map(rule_title, differing[nearest][:_MOST_RULES_NAMED]))
+    if unnamed := len(differing[nearest][_MOST_RULES_NAMED:]):
+        changed += f" +{unnamed}"
     return _("As {preset}, but for: {rules}.").format(preset=_(name), rules=changed)
 
 
@@ -102,8 +114,10 @@ def table_page(settings: PanelState, existing: Collection[int]) -> Screen:
     """`existing` are the server's channels: a select cannot show one that has been deleted."""
     scope, house = settings.scope, settings.house
     sections = described(settings, "bets", "move_seconds", "hints", "shared", "channels")
-    sections[_("This table")] = _("Closed") if settings.closed else _("Open")
-    sections[""] = "\n".join([*out_of_reach(house), *_countable(house)][:1])
+    if settings.closed:
+        sections[_("This table")] = _("Closed")
+    else:
+        sections[""] = "\n".join([*out_of_reach(house), *_countable(house)][:1])
     hints = _("Turn hints off") if house.hints else _("Turn hints on")
     sharing = _("Give each player a table") if house.shared else _("Use one shared table")
     buttons = [

@@ -9,7 +9,9 @@ from discord import ButtonStyle
 from bot.features.admin.actions import house_settings
 from bot.features.admin.actions.house_settings import Edit, PanelState, Scope
 from bot.features.admin.views.settings import (
+    CURRENCY_PARTS,
     change_in_words,
+    difference,
     mention_channels,
     setting_title,
     setting_value,
@@ -44,6 +46,8 @@ def panel(
     """Each section is a line. One without a name is a plain sentence."""
     whole = settings.scope is Scope.SERVER or page.is_server_wide
     title = _("Casino: whole server") if whole else _("Casino: this channel only")
+    if page is Page.MEMBERS:  # Staff also close a table here, which is not the whole server.
+        title = _("Members")
     lines = (f"**{name}**: {text}" if name else text for name, text in sections.items() if text)
     embed = embed_of(title, {}, "\n".join(filter(None, [_reach(settings, page), *lines])))
     return Screen(embed=embed, rows=[*_navigation(settings, page), *rows])
@@ -71,17 +75,23 @@ def overview_button(scope: Scope) -> Control:
 
 
 def saved(edit: Edit) -> str:
-    changes = [change_in_words(each) for each in edit.changes[:_MOST_TOLD]]
+    changes = [change_in_words(each) for each in edit.changes]
     if not changes:
         return _("✅ Saved. It was already so.")
+    if edit.changes[0].subject in CURRENCY_PARTS:
+        house = edit.settings.house
+        before = replace(house, **{each.subject: each.before for each in edit.changes})
+        changes = [difference("currency", before, house)]
+    elif len(changes) > _MOST_TOLD:
+        changes = [*changes[:1], _("And {count} more.").format(count=len(changes) - 1)]
     when = _("From the next round.") if edit.next_round else _("From now on.")
     if edit.changes[0].subject == "starting_chips":
         when = _("For new wallets and the next season.")
+    elif edit.changes[0].subject == "time_zone":
+        when = _("Today lasts until it is over in both zones.")
     elif edit.changes[0].subject == "closed" and edit.changes[0].after:
         when = _("Hands in play finish. Waiting bets and matches' fees go back.")
-    return "\n".join([_("✅ Saved.") + " " + when, *changes]) + " …" * (
-        len(edit.changes) > _MOST_TOLD
-    )
+    return "\n".join([_("✅ Saved.") + " " + when, *changes])
 
 
 def _reach(settings: PanelState, page: Page) -> str:

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from bot.casino.currency import PLAIN_CHIPS
 from bot.casino.house import House, house_from
 from bot.pictures.themes import Theme
 from bot.store.admin_log import Action
 from bot.store.seasons import Monthly
 from bot.views.rule_words import RULES, rule_sentence, rules_name
-from bot.views.words import LANGUAGES, N_, _, chips, ngettext, plain
+from bot.views.words import LANGUAGES, N_, _, chips, counting_in, ngettext, plain
 
 THEMES = {
     Theme.CLASSIC: N_("Classic green felt"),
@@ -63,7 +64,7 @@ _SETTINGS: dict[str, tuple[str, Callable[[Any], str]]] = {
     "gifts": (N_("Gifts between players"), _switch),
     "account_days": (N_("Account age to give or stake"), _days),
     "passing_cap": (N_("Most given or staked a day"), _amount),
-    "currency": (N_("Currency"), lambda name: plain(name) or _("Not set")),
+    "currency": (N_("Currency"), plain),
     "currency_singular": (N_("Currency, for one"), lambda name: plain(name) or _("Not set")),
     "currency_emoji": (N_("Currency's emoji"), lambda emoji: emoji or _("Not set")),
     "time_zone": (N_("Time zone"), lambda zone: f"`{zone}`"),
@@ -71,7 +72,9 @@ _SETTINGS: dict[str, tuple[str, Callable[[Any], str]]] = {
     "staff_role": (N_("Staff role"), lambda role: f"<@&{role}>" if role else _("Not set")),
     "log_channel": (N_("Log channel"), lambda id: f"<#{id}>" if id else _("Not set")),
 }
-SETTINGS = tuple(_SETTINGS)
+CURRENCY_PARTS = ("currency", "currency_singular", "currency_emoji")
+SETTINGS = tuple(name for name in _SETTINGS if name not in CURRENCY_PARTS[1:])
+"""Those that have a line in the panel. The parts of a currency share one."""
 
 
 def setting_title(name: str) -> str:
@@ -79,17 +82,25 @@ def setting_title(name: str) -> str:
 
 
 def setting_value(house: House, name: str) -> str:
-    return _SETTINGS[name][1](getattr(house, name))
+    if name != "currency":
+        return _SETTINGS[name][1](getattr(house, name))
+    with counting_in(PLAIN_CHIPS):
+        forms = ", ".join(map(plain, filter(None, [house.currency, house.currency_singular])))
+        return " ".join(filter(None, [house.currency_emoji, forms or _("Chips")]))
 
 
 def change_in_words(change: Action) -> str:
     name = change.subject
     before, after = (house_from([{name: value}]) for value in (change.before, change.after))
+    return difference(name, before, after)
+
+
+def difference(name: str, before: House, after: House) -> str:
     old, new = setting_value(before, name), setting_value(after, name)
     differing = [
         rule for rule in RULES if getattr(before.rules, rule) != getattr(after.rules, rule)
     ]
-    if len(differing) == 1:
+    if name == "rules" and len(differing) == 1:
         old, new = (
             rule_sentence(differing[0], getattr(each.rules, differing[0]))
             for each in (before, after)

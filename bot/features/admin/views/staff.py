@@ -10,7 +10,7 @@ from bot.features.admin.views.panel import Page, described, panel
 from bot.features.wallet.views import ledger_lines
 from bot.views.refusals import explain
 from bot.views.screen import Control, Row, Screen, button, control_id, embed_of
-from bot.views.words import _, chips, date, number, with_emoji
+from bot.views.words import _, chips, number, with_emoji
 
 
 def staff_page(settings: PanelState, has_role: bool, has_channel: bool) -> Screen:
@@ -50,7 +50,7 @@ def members_page(settings: PanelState) -> Screen:
 
 def card_screen(card: MemberCard, scope: Scope) -> Screen:
     suspended, hidden = card.restriction
-    joined = date(discord.utils.snowflake_time(card.user_id).timestamp())
+    joined = discord.utils.format_dt(discord.utils.snowflake_time(card.user_id), "D")
     lines = [f"<@{card.user_id}> · " + _("on Discord since {date}").format(date=joined)]
     if funds := card.funds:
         line = _("Balance **{balance}** · In play {in_play} · Rounds {rounds}")
@@ -63,7 +63,9 @@ def card_screen(card: MemberCard, scope: Scope) -> Screen:
         )
     else:
         lines.append(_("They have no wallet here."))
-    lines += [_("⛔ Suspended from play")] * suspended + [_("🙈 Hidden from the boards")] * hidden
+    states = [_("⛔ Suspended from play. An open hand still finishes.")] * suspended
+    states += [_("🙈 Hidden from the boards")] * hidden
+    lines += states or [_("Not suspended, and not hidden.")]
     gifts = _("Gifts: {given} given, {received} received")
     sections = {
         _("Latest changes"): ledger_lines(card.lines, card.others),
@@ -72,19 +74,19 @@ def card_screen(card: MemberCard, scope: Scope) -> Screen:
         ),
     }
     who = (scope, card.user_id)
+    # What undoes a button is in another row, so that a double tap does not undo itself.
+    undo = [
+        button(_("Let them play"), "casino-suspend", *who, 0, style=ButtonStyle.success)
+    ] * suspended + [button(_("Show on boards"), "casino-hide", *who, 0)] * hidden
     row = [
         button(_("Back"), "casino-members", scope),
-        button(_("Let them play"), "casino-suspend", *who, 0, style=ButtonStyle.success)
-        if suspended
-        else button(_("Suspend"), "casino-suspend", *who, 1, style=ButtonStyle.danger),
         button(
-            _("Show on boards") if hidden else _("Hide from boards"),
-            "casino-hide",
-            *who,
-            int(not hidden),
+            _("Suspend"), "casino-suspend", *who, 1, style=ButtonStyle.danger, enabled=not suspended
         ),
+        button(_("Hide from boards"), "casino-hide", *who, 1, enabled=not hidden),
     ]
-    return Screen(embed=embed_of(_("Member"), sections, "\n".join(lines)), rows=[row])
+    embed = embed_of(_("Member"), sections, "\n".join(lines))
+    return Screen(embed=embed, rows=[undo, row] if undo else [row])
 
 
 def cannot_post(channel: int) -> str:
