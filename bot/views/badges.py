@@ -7,7 +7,7 @@ from engine.badges import Badge
 _BADGES = {
     Badge.SEVENS: ("🎰", N_("Lucky Sevens"), N_("Hold 7-7-7")),
     Badge.FOUR_HANDS: ("🍀", N_("Four-Leaf Clover"), N_("Split to four hands")),
-    Badge.BLACK_JACK: ("🃏", N_("The Original"), N_("Get A♠ with a black jack")),
+    Badge.BLACK_JACK: ("🃏", N_("The Original"), N_("Get `A♠` with a black jack")),
     Badge.SIX_CARDS: ("🎲", N_("Six-Pack"), N_("Win with six cards")),
     Badge.STAIRCASE: ("🪜", N_("Staircase"), N_("Hold 6-7-8")),
     Badge.FULL_HOUSE: ("🎉", N_("All Together"), N_("A table of 3 or more all win")),

@@ -6,9 +6,14 @@ from bot.views.screen import Screen, embed_of
 from bot.views.words import _
 from engine.badges import Badge
 
+_MOST_SIGNS = 5
+"""More would push `/stats` past a phone's screen."""
+
 
 def badges_line(showcase: Showcase) -> str:
-    signs = "".join(badge_sign(each) for each in Badge if each in showcase.earned)
+    earned = [badge_sign(each) for each in Badge if each in showcase.earned]
+    unshown = len(earned[_MOST_SIGNS:])
+    signs = "".join(earned[:_MOST_SIGNS]) + (f"+{unshown}" if unshown else "")
     if not (goal := showcase.next):
         return signs
     count = f" ({goal.has}/{goal.needs})" if goal.needs > 1 else ""
