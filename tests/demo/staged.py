@@ -8,6 +8,7 @@ from discord import app_commands
 from bot.casino.house import House
 from bot.casino.matches import Scoreboard
 from bot.casino.purses import Purse
+from bot.casino.settled import Highlight
 from bot.casino.sitting import TableState
 from bot.cli.main import main
 from bot.commands.handlers import answers
@@ -15,6 +16,8 @@ from bot.features.help import commands
 from bot.features.help.views import help_screen
 from bot.features.matches.actions.tournaments import Field, Lobby
 from bot.features.matches.views.tournaments import board_screen, lobby_screen
+from bot.features.rewards.actions.collection import Showcase
+from bot.features.rewards.views import badges_line
 from bot.features.stats.actions import Stats
 from bot.features.stats.views import stats_screen
 from bot.features.table.views.table import table_screen
@@ -27,6 +30,7 @@ from bot.store.reviews import Winnings
 from bot.store.standings import Career
 from bot.store.tables import Room
 from bot.views.words import speaking
+from engine.badges import Badge, Progress
 from engine.cards import Card
 from engine.fairness import FairDeal, Seed
 from engine.match import MatchTerms, Score
@@ -35,6 +39,7 @@ from engine.review import Situation
 from engine.rules import PRESETS
 from engine.seat import Move
 from engine.table import Table
+from tests.demo.staged_panel import panel_pages
 
 NAMES = ("Maximiliane", "Bartholomew_99", "Jo", "Guadalupe", "xX_Shadow_Xx", "Noor", "Wolfgang")
 _queued, _by_round, _fair = [], {}, FairDeal.draw
@@ -82,7 +87,11 @@ def screens(preset, language, now):
         purses = dict.fromkeys(players, Purse(123_455, 123_455))
         for table in states(preset, seats, bet, Moment(now, bytes(32))):
             balances = () if table.running else (123_455,) * len(table.places)
-            yield table_screen(TableState(room, table, house, players, balances, 1, purses=purses))
+            state = TableState(room, table, house, players, balances, 1, purses=purses)
+            yield table_screen(state)
+            if seats in (1, 3) and bet > 1000 and table.places and not table.running:
+                for each in (Highlight(1, Badge.FOUR_HANDS), Highlight(1, streak=12, is_best=True)):
+                    yield table_screen(replace(state, highlight=each))
 
 
 def match_tables(match, language, now):
@@ -138,15 +147,21 @@ def pages(language):
     course = tuple(
         Winnings(n * 1234, -n * 123_455, n * 12_345, n * 54_321, n * 999) for n in range(1, 11)
     )
+    showcase = Showcase(frozenset(Badge) - {Badge.RIGHT_100}, Progress(Badge.RIGHT_100, 87, 100))
     with speaking(language):
         helps = [help_screen(rules) for rules in PRESETS.values()]
-        return [*helps, stats_screen(Stats(NAMES[1], career, habit, course, True, "classic"))]
+        return [
+            *helps,
+            stats_screen(
+                Stats(NAMES[1], career, habit, course, True, "classic"), badges_line(showcase)
+            ),
+        ]
 
 
 @app_commands.command()
 @answers
 async def stage(ask, script: str):
-    """`vegas de`, `pages de` and `matches de` post screens. `vegas: 4S, 5S` stacks two rounds."""
+    """`vegas de`, `pages de`, `matches de` or `panel de` posts. `vegas: 4S, 5S` stacks rounds."""
     preset, stacks, rest = script.partition(":")
     await ask.defer()
     if stacks:
@@ -157,7 +172,11 @@ async def stage(ask, script: str):
     else:
         what, language = script.split()
         now = ask.caller.now
-        named = {"pages": lambda: pages(language), "matches": lambda: matches(language, now)}
+        named = {
+            "pages": lambda: pages(language),
+            "matches": lambda: matches(language, now),
+            "panel": lambda: list(panel_pages(language, ask.caller)),
+        }
         shown = named[what]() if what in named else screens(what, language, now)
         for screen in shown:
             await ask.interaction.channel.send(**screen.to_send())

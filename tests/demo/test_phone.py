@@ -31,6 +31,12 @@ _MEASURE = """() => [...document.querySelectorAll(".channel-message")].flatMap((
   }];
 })"""
 
+_FROM_THE_TITLE = """() => [...document.querySelectorAll(".embed-card")].map((card) => {
+  const message = card.closest(".channel-message");
+  const height = message.getBoundingClientRect().bottom - card.getBoundingClientRect().top;
+  return { text: message.innerText, height };
+})"""
+
 
 @pytest.fixture(scope="module")
 def browser():
@@ -90,6 +96,17 @@ def test_help_and_stats_fit_one_screen(browser, url, language):
     for page in pages:
         assert page.locator(".embed-footer").count() == 1
         assert page.bounding_box()["height"] <= room, page.inner_text()
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_each_page_of_the_panel_and_the_badges_fit_one_screen(browser, url, language):
+    tab = Tab(browser, url, size=PHONE)
+    room = tab.page.locator("#channel-timeline").bounding_box()["height"]
+    tab.slash("stage", script=f"panel {language}")
+    tab.reload()
+    pages = tab.page.evaluate(_FROM_THE_TITLE)
+    assert len(pages) >= 25
+    assert [each for each in pages if each["height"] > room] == []
 
 
 def test_a_second_tap_on_cancel_keeps_the_tournament(browser, url):
