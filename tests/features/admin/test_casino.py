@@ -216,7 +216,7 @@ async def test_the_scope_stays_through_the_chips_page_and_its_changes(club):
     assert "whole server" in panel.text
     await panel.fill("Daily chips…", text="off")
     assert "Daily chips: 200 → **Off**" in panel.text
-    await panel.press("Turn gifts off", "New season…", "Cancel", "Table")
+    await panel.press("Turn gifts off", "New season…", "Cancel", "Overview", "Table")
     assert "this channel only" in panel.text
     await panel.fill("Bet range…", low="50", high="500")
     assert ("**50** to" in await rules(club), "**50** to" in await rules(club, other)) == (

@@ -24,7 +24,7 @@ async def test_a_new_time_zone_says_that_today_goes_on(club):
 
 async def test_a_channels_overview_calls_nothing_a_default_that_has_been_set(club):
     panel = await Panel.open(club)
-    await panel.press("Chips", "Turn gifts off", "Table", "Turn hints off")
+    await panel.press("Chips", "Turn gifts off", "Overview", "Table", "Turn hints off")
     await panel.press("Settings for this channel", "Turn hints on", "Overview")
 
     assert f"**Hints**: On · <#{club.channel.id}>" in text(panel.message)

@@ -82,7 +82,7 @@ async def test_every_action_is_in_the_log_and_posted_once_without_a_ping(club, b
     await boss.user.select(boss.message, [log], custom_id="casino-log-channel")
     await boss.press("Overview", "Chips")
     await boss.fill("Grant chips…", player=[club.member("@everyone")], text="2.5m")
-    await boss.press("New season…", "Start the season", "Table", "Turn hints off")
+    await boss.press("New season…", "Start the season", "Overview", "Table", "Turn hints off")
     await club.ann.slash(club.channel, "daily")
     await card_of(desk, club.ann)
     await desk.press("Hide from boards", "Show on boards", "Back", "Log")

@@ -128,7 +128,7 @@ def _navigation(settings: PanelState, page: Page) -> list[Row]:
         button(name, "casino", scope, each, style=styles.get(each, ButtonStyle.secondary))
         for each, name in names.items()
     ]
-    return [first] if page in (Page.STAFF, Page.MEMBERS) else [first, tabs]
+    return [first] if page.is_server_wide else [first, tabs]
 
 
 @explain.register
