@@ -3,7 +3,7 @@
 import json
 from typing import NamedTuple
 
-from sqlalchemy import select
+from sqlalchemy import ColumnElement, select
 
 from bot.store.notes import note, notes
 from bot.store.schema import Transaction
@@ -37,6 +37,10 @@ def swap(db: Transaction, old: Announcement, new: Announcement | None) -> bool:
     """Replace or delete it. False if another process has changed it since `old` was read."""
     change = notes.update().values(value=json.dumps(new)) if new else notes.delete()
     return bool(db.execute(change.filter_by(name=_name(old), value=json.dumps(old))).rowcount)
+
+
+def of_server(realm: int) -> ColumnElement[bool]:
+    return notes.c.name.startswith(f"{_PREFIX}{realm} ")
 
 
 def _name(announcement: Announcement) -> str:

@@ -9,14 +9,18 @@ from bot.store.entries import entries
 from bot.store.matches import Ending, matches
 from bot.store.schema import Transaction
 
+LONGEST_WAIT = 60 * 60
+
 
 class WonTournament(NamedTuple):
     ended_at: float
     winners: list[str]
 
 
-def can_change(db: Transaction, realm: int, season: int) -> bool:
-    """Whether a stake of the season is open. It counts there, even if the season has ended."""
+def can_change(db: Transaction, realm: int, season: int, ended_ago: float) -> bool:
+    """Whether a stake of an ended season is open. A stuck table holds its podium up for an hour."""
+    if ended_ago > LONGEST_WAIT:
+        return False
     staked = select(accounts.c.id).filter_by(realm=realm, season=season)
     return db.scalar(staked.where(accounts.c.in_play > 0).limit(1)) is not None
 

@@ -13,7 +13,7 @@ from tests.floor import GUILD
 from tests.traces import everything, live_a_little
 
 OTHER = 8 << 22
-NOT_A_SERVERS = {"notes", "preferences", "seeds", "limits", "challenge_days", "challenge_tries"}
+NOT_A_SERVERS = {"preferences", "seeds", "limits", "challenge_days", "challenge_tries"}
 
 
 def size(tables):

@@ -168,3 +168,35 @@ async def test_a_champion_without_a_wallet_loses_the_role(floor):
     await write(champions.release_forgotten)
     steps = {each.user_id: each.step for each in await read(champions.due, Shards())}
     assert steps == {1: "take", 2: "give"}
+
+
+@pytest.mark.parametrize(
+    ("row", "said"),
+    [
+        ("limits (user_id, break_until) SELECT ?, 1e12 WHERE ?", "on a break"),
+        ("restrictions VALUES (?, ?, 1, 0)", "suspended"),
+    ],
+)
+async def test_a_break_or_a_suspension_bars_buying(club, row, said):
+    page = await look_at(club, club.ann, "Titles", "title", "owl")
+    club.sql(f"INSERT INTO {row}", club.ann.id, club.guild.id)
+    assert said in whisper(await club.press(club.ann, "Buy", page))
+    assert await club.wallet(club.ann) == (1000, 0)
+
+
+async def test_a_dm_buys_with_the_personal_wallet(club):
+    user = club.ann.user
+    page = (await user.slash("shop")).response
+    await club.press(user, "Titles", page)
+    await user.select(page, ["owl"], custom_id="shop-item:title")
+    await club.press(user, "Buy", page)
+    assert club.sql("SELECT realm, balance FROM accounts") == [(0, 2000)]
+
+
+async def test_a_role_with_powers_in_one_channel_is_refused(club, desk):
+    (boss, page), role = desk, club.guild.create_role("Helpers")
+    club.guild.create_text_channel(
+        "help", overwrites={role: discord.PermissionOverwrite(manage_messages=True)}
+    )
+    await club.settle()
+    assert "moderat" in whisper(await boss.select(page, [role], custom_id="shop-sell"))

@@ -23,8 +23,6 @@ from bot.store.tables import Shards
 
 TIME_TO_POST = 60
 """After so many seconds, an announcement that was not posted is tried again."""
-LONGEST_WAIT = 60 * 60
-"""For the last hands of a season, so that a table that is stuck cannot hold up its podium."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -155,9 +153,7 @@ def _begin(db: Transaction, season: Season, announcement: Announcement) -> None:
 def _news(db: Transaction, announcement: Announcement, now: float) -> News:
     realm, ended = announcement.realm, announcement.season
     season = seasons.find(db, realm, ended + 1)
-    is_final = now > (season.started_at or 0) + LONGEST_WAIT or not winners.can_change(
-        db, realm, ended
-    )
+    is_final = not winners.can_change(db, realm, ended, now - (season.started_at or 0))
     return News(announcement, staff.server_house(db, realm), season, is_final)
 
 

@@ -21,8 +21,6 @@ from engine.refusals import Refusal
 
 MOST_ROLES = 15
 _MOST_CHAMPIONS = 10
-_LONGEST_WAIT = 3600
-"""Like the podium, the role waits this many seconds at most for a season's last hands."""
 _JUST_BOUGHT = 60
 """For this many seconds, a tap may have set out before Discord gave its player the role."""
 
@@ -127,7 +125,7 @@ def crown(db: Transaction, realm: int, now: float) -> None:
     """Name the champion of the last season that ended. Players who tie for first share the role."""
     running = seasons.current(db, realm)
     season, waited = running.number - 1, now - (running.started_at or 0)
-    if waited <= _LONGEST_WAIT and winners.can_change(db, realm, season):
+    if winners.can_change(db, realm, season, waited):
         return
     leaders = boards.top(db, realm, season, now, _MOST_CHAMPIONS)
     first = accounts.named(db, [each.entry.account for each in leaders if each.rank == 1])
