@@ -173,7 +173,7 @@ async def test_closing_the_table_calls_it_off_even_in_mid_hand(club):
     club.stack(ANN_WINS)
     for player in (club.ann, club.bob):
         await club.press(player, "100")
-    await (await Panel.open(club)).press("Table", "Close this table")
+    await (await Panel.open(club)).press("Table", "Close this table", "Close it anyway")
     await club.wait(1)
     assert "Play was closed in this channel. Everyone has their chips back." in text(club.table)
     assert await wallets(club) == [(1000, 0)] * 2

@@ -5,7 +5,7 @@ from discord import app_commands
 
 from bot.commands.ask import Ask, Host
 from bot.commands.handlers import answers, listener
-from bot.features.admin.actions import house_settings
+from bot.features.admin.actions import closing, house_settings
 from bot.features.admin.actions.house_settings import NotOffered, Scope
 from bot.features.admin.commands.panel import (
     admin_route,
@@ -16,6 +16,7 @@ from bot.features.admin.commands.panel import (
     show,
 )
 from bot.features.admin.views.chip_pages import bets_form
+from bot.features.admin.views.closing import closing_question
 from bot.features.admin.views.pages import choices, inherit_question
 from bot.features.admin.views.panel import Page
 from bot.views.amounts import in_english
@@ -113,7 +114,15 @@ async def allow_everywhere(ask: Ask) -> None:
 
 @admin_route("casino-close", for_staff=True)
 async def close_table(ask: Ask, scope: Scope, closed: int) -> None:
-    await save(ask, scope, Page.TABLE, ask.write(house_settings.set_closed, scope, bool(closed)))
+    if closed and (matches := await ask.read(closing.matches_at_stake)):
+        await ask.update(closing_question(matches, scope, ask.caller.is_admin))
+    else:
+        await _set_closed(ask, scope, bool(closed))
+
+
+@admin_route("casino-close-yes", for_staff=True)
+async def close_for_sure(ask: Ask, scope: Scope) -> None:
+    await _set_closed(ask, scope, True)
 
 
 @listener("on_guild_channel_delete")
@@ -124,6 +133,10 @@ async def forget_channel(host: Host, channel: discord.abc.GuildChannel) -> None:
 @listener("on_raw_thread_delete")
 async def forget_thread(host: Host, deleted: discord.RawThreadDeleteEvent) -> None:
     await host.database.write(house_settings.forget_channel, deleted.guild_id, deleted.thread_id)
+
+
+async def _set_closed(ask: Ask, scope: Scope, closed: bool) -> None:
+    await save(ask, scope, Page.TABLE, ask.write(house_settings.set_closed, scope, closed))
 
 
 async def _allow(ask: Ask, channels: list[int]) -> None:

@@ -1,0 +1,21 @@
+"""What closing a table would destroy."""
+
+from bot.casino.caller import Caller
+from bot.store import entries, houses, matches
+from bot.store.matches import Match
+from bot.store.schema import Transaction
+
+
+def matches_at_stake(db: Transaction, caller: Caller) -> int:
+    """How many matches end if the caller's channel closes, and its threads with it."""
+    live = (matches.find(db, each) for each in matches.live_under(db, caller.room.channel))
+    return sum(_would_end(db, caller, each) for each in live if each)
+
+
+def _would_end(db: Transaction, caller: Caller, match: Match) -> bool:
+    room = match.room
+    in_thread = room.channel != caller.room.channel
+    if in_thread and houses.find(db, room.realm, room.channel).get("closed") is False:
+        return False  # It was reopened by itself, and stays open.
+    # A tournament that nobody has entered waits for its start, when the table may be open again.
+    return caller.now >= match.starts_at or bool(entries.of_match(db, match.id))
