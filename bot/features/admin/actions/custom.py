@@ -8,6 +8,7 @@ from bot.casino.currency import BadCurrencyName, is_emoji, read_name
 from bot.casino.staff import server_house
 from bot.features.admin.actions.house_settings import Edit, Scope, choose_all, read_chips
 from bot.store import houses
+from bot.store.locks import lock_players
 from bot.store.schema import Transaction
 from engine.refusals import Refusal
 
@@ -38,6 +39,7 @@ def set_currency(
 
 def set_zone(db: Transaction, caller: Caller, zone: str) -> Edit:
     """Today goes on until it is over in both zones, so the change gives nobody a new day."""
+    lock_players(db, caller.user_id)
     houses.lock(db, caller.room.realm)
     house = server_house(db, caller.room.realm)
     if zone == house.time_zone:
