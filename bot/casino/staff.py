@@ -3,7 +3,7 @@
 from bot.casino.caller import Caller
 from bot.casino.house import House, house_from
 from bot.casino.wallets import account_of
-from bot.store import admin_log, houses
+from bot.store import accounts, admin_log, closed_wallets, houses
 from bot.store.admin_log import Action
 from bot.store.houses import WHOLE_SERVER
 from bot.store.schema import Transaction
@@ -17,6 +17,24 @@ def is_staff(db: Transaction, caller: Caller) -> bool:
     """Staff moderate and run tournaments. Admins are staff too."""
     server = caller.room.server
     return caller.is_admin or bool(server and server_house(db, server).staff_role in caller.roles)
+
+
+def stand_in_name(user_id: int) -> str:
+    """It fits every language, and lasts until the member first uses the bot."""
+    return f"ID …{str(user_id)[-6:]}"
+
+
+def member_account(db: Transaction, caller: Caller, user_id: int, name: str = "") -> int | None:
+    """The account of a member who is acted on, opened if need be. They are locked.
+
+    It is None if they have deleted their data, which nobody else's act may bring back.
+    """
+    realm = caller.room.realm
+    if wallet := accounts.find(db, realm, user_id, name or None):
+        return wallet.account
+    if closed_wallets.find(db, realm, user_id, caller.now):
+        return None
+    return account_of(db, caller, user_id, name or stand_in_name(user_id))
 
 
 def record(db: Transaction, caller: Caller, action: Action) -> None:

@@ -111,7 +111,7 @@ async def test_an_undoing_takes_what_is_still_there_and_leaves_the_starting_chip
     await act(floor, forgetting.forget, 4)
     undone = await undo(floor, job)
     assert await wallets(floor, 1, 2, 3, 9) == [(0, 0), (1000, 0), (1000, 0), (1200, 0)]
-    assert (undone.members, undone.missed) == (3, 35_000)
+    assert (undone.members, undone.missed) == (3, 75_000)
     with pytest.raises(NothingToUndo):
         await undo(floor, job)
 

@@ -8,7 +8,7 @@ from bot.casino.caller import Caller
 from bot.casino.wallets import WalletClosed, account_of, hold
 from bot.features.admin.actions.house_settings import read_chips
 from bot.features.wallet.actions.gifts import Bar, NoGift, Recipient
-from bot.store import accounts, closed_wallets, ledger
+from bot.store import ledger
 from bot.store.admin_log import Action, Deed
 from bot.store.ledger import Reason, Transfer
 from bot.store.locks import lock_players
@@ -40,7 +40,7 @@ def grant(db: Transaction, caller: Caller, way: Way, to: Recipient, typed: str) 
     if to.is_bot:
         raise NoGift(Bar.BOT)
     lock_players(db, caller.user_id, to.user_id)
-    if (account := _account_unless_deleted(db, caller, to)) is None:
+    if (account := staff.member_account(db, caller, to.user_id, to.name)) is None:
         raise WalletClosed
     admin = account_of(db, caller, caller.user_id, caller.name)
     balance = hold(db, caller.room.realm, [account], caller.now)[account].balance
@@ -52,16 +52,6 @@ def grant(db: Transaction, caller: Caller, way: Way, to: Recipient, typed: str) 
         raise Outdated
     staff.record(db, caller, Action(Deed.GRANT, balance, balance + amount, other=account))
     return Granted(to.user_id, amount, balance + amount)
-
-
-def _account_unless_deleted(db: Transaction, caller: Caller, member: Recipient) -> int | None:
-    """Nobody else's act may store the name of a player who has deleted their data."""
-    realm, user_id = caller.room.realm, member.user_id
-    if not accounts.find(db, realm, user_id) and closed_wallets.find(
-        db, realm, user_id, caller.now
-    ):
-        return None
-    return account_of(db, caller, user_id, member.name)
 
 
 def _taken(typed: str, balance: int) -> int:

@@ -68,8 +68,8 @@ def restrict(db: Transaction, caller: Caller, user_id: int, how: Deed, on: bool)
     now = was._replace(suspended=on) if how is Deed.SUSPEND else was._replace(hidden=on)
     if now != was:
         restrictions.save(db, realm, user_id, now)
-        wallet = accounts.find(db, realm, user_id)
-        staff.record(db, caller, Action(how, not on, on, other=wallet.account if wallet else None))
+        member = staff.member_account(db, caller, user_id)
+        staff.record(db, caller, Action(how, not on, on, other=member))
     return card(db, caller, user_id)
 
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from bot.casino import staff
 from bot.casino.caller import Caller
+from bot.casino.staff import stand_in_name
 from bot.casino.wallets import account_of, hold
 from bot.features.balances.actions.drafts import waiting
 from bot.features.balances.actions.previews import ImportTerms, Mode, ScaledRow, weigh
@@ -146,11 +147,6 @@ def _wallets(
     return [*known.values(), *new], openings
 
 
-def stand_in_name(user_id: int) -> str:
-    """It fits every language, and lasts until the member first uses the bot."""
-    return f"ID …{str(user_id)[-6:]}"
-
-
 def _undo(db: Transaction, job: Import, now: float) -> Import:
     numbers = rolls.page(db, job.realm, job.undone_to, SLICE)
     if not numbers or seasons.current(db, job.realm).number != job.season:
@@ -165,7 +161,8 @@ def _undo(db: Transaction, job: Import, now: float) -> Import:
     ]
     ledger.post_all(db, transfers)
     before = sum(each.balance + each.in_play for each in holders)
-    missed = sum(moved[account] + change for account, change in changes.items())
+    # What went to someone who has since deleted their wallet is not there either.
+    missed = sum(max(added + changes.get(account, 0), 0) for account, added in moved.items())
     job = job._replace(undone_to=numbers[-1])
     return _counted(job, len(holders), before, before + sum(changes.values()), missed)
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 import discord
 from discord import ButtonStyle
 
-from bot.features.balances.actions.booking import stand_in_name
+from bot.casino.staff import stand_in_name
 from bot.features.balances.actions.export import as_csv, id_cell
 from bot.features.balances.actions.previews import ImportPreview, ImportTerms, Mode
 from bot.features.balances.actions.reading.rows import (
