@@ -71,7 +71,7 @@ async def postgres_url(request, reused_postgres):
         await postgres.drop(url)
 
 
-@pytest.fixture(params=["sqlite", "postgresql"])
+@pytest.fixture(params=["sqlite", pytest.param("postgresql", marks=pytest.mark.slow)])
 def database_url(request, tmp_path, empty_database):
     """Where a database of each kind can be. It has tables only if the test uses `database`."""
     if request.param == "postgresql":

@@ -65,6 +65,8 @@ class Deed(StrEnum):
     """After only, the house's prize."""
     CANCEL = "cancel"
     """Nothing."""
+    FINISH = "finish"
+    """Nothing."""
     ROLE_PRICE = "role price"
     """The price of the role whose id is the subject, or None while it is not on sale."""
     CHAMPION_ROLE = "champion role"

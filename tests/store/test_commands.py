@@ -16,11 +16,6 @@ from engine.record import fair_deal
 from tests.floor import Floor
 
 ROOT = Path(__file__).parents[2]
-# What these tests check happens after the source is read, so one kind of source is enough for the
-# quick run.
-postgresql_is_slow = pytest.mark.parametrize(
-    "database_url", ["sqlite", pytest.param("postgresql", marks=pytest.mark.slow)], indirect=True
-)
 
 
 @pytest.fixture
@@ -72,7 +67,6 @@ async def states(url):
     return [json.loads(state) for (state,) in rows]
 
 
-@postgresql_is_slow
 async def test_a_restore_renews_each_secret_that_no_round_is_running_on(
     blackjack, games, floor, stack, tmp_path, monkeypatch
 ):
@@ -123,7 +117,6 @@ async def test_a_copy_into_postgresql_is_audited_and_plays_on(blackjack, games, 
     await finish_the_hand_and_play_on(postgres_url)
 
 
-@postgresql_is_slow
 async def test_nothing_is_overwritten(blackjack, games, tmp_path):
     await blackjack(games, "backup", "old.db")
     before = (tmp_path / "old.db").read_bytes()
@@ -170,7 +163,6 @@ async def test_no_command_touches_a_database_from_a_newer_release(
     assert await floor.wallet(1) == (1050, 100)
 
 
-@postgresql_is_slow
 async def test_a_backup_whose_log_was_not_folded_in_is_not_kept(
     blackjack, games, monkeypatch, tmp_path
 ):
@@ -185,7 +177,6 @@ async def test_a_backup_whose_log_was_not_folded_in_is_not_kept(
 
 
 @pytest.mark.parametrize("name", ["backup_15:00.db", "monday:noon"])
-@postgresql_is_slow
 async def test_a_backup_with_a_colon_in_its_name_restores(blackjack, games, name):
     assert (await blackjack(games, "backup", name))[0] == 0
     code, output = await blackjack(name, "copy", "restored_15:30.db")

@@ -9,6 +9,7 @@ import pytest
 
 from bot.casino import wallets
 from bot.casino.guard import OnBreak, OverLimit
+from bot.features.admin.actions import grants
 from bot.features.coach.actions import costs
 from bot.features.limits import actions as limits
 from bot.features.privacy.actions import forgetting
@@ -16,6 +17,7 @@ from bot.features.privacy.actions.forgetting import StillPlaying
 from bot.features.table.actions import betting, play
 from bot.features.wallet.actions import daily
 from bot.features.wallet.actions.daily import AlreadyClaimed
+from bot.features.wallet.actions.gifts import Recipient
 from bot.retired import gather, pack
 from bot.store import accounts, personal, reviews
 from bot.store.copying import whole_schema
@@ -186,3 +188,9 @@ async def test_a_long_history_is_exported_and_deleted_by_the_page(floor, stack, 
     await act(floor, forgetting.forget, done)
     assert await floor.sql("SELECT DISTINCT channel FROM rounds") == [(0,)]
     assert await floor.problems() == []
+
+
+async def test_an_admins_export_has_their_grant_without_the_members_balance(floor):
+    await act(floor, grants.grant, grants.Way.GRANT, Recipient(2, "Player 2"), "5")
+    (line,) = (await exported(floor, 1))["admin_log"]
+    assert (line["deed"], line.keys() & {"other", "before", "after"}) == ("grant", set())

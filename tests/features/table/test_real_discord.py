@@ -36,9 +36,10 @@ async def test_every_answer_with_a_refused_upload_goes_again_as_true_text(club, 
     assert "Blackjack!" in await refused(lambda: club.blackjack(club.ann))
     assert "1 of 10" in await refused(lambda: club.ann.slash(club.channel, "train"))
     assert "**13–16** · Stand" in await refused(lambda: club.ann.slash(club.channel, "strategy"))
-    checked = await refused(lambda: club.press(club.ann, "Verify"))
-    assert "checks out" in checked
-    assert "attached" not in checked
+    checked = (await club.press(club.ann, "Verify")).response
+    assert "won't take a file" in await refused(
+        lambda: club.press(club.ann, "Check it yourself", checked)
+    )
 
     club.service.uploads_blocked = True
     panel = await Panel.open(club, club.ann, "privacy")

@@ -17,6 +17,7 @@ _DEEDS = {
     Deed.UNDO_IMPORT: N_("Undid an import ({count}). Its balances: {before} → **{after}**"),
     Deed.EXPORT: N_("Exported balances ({count})"),
     Deed.TOURNAMENT: N_("Started a tournament. The house's prize: {after}"),
+    Deed.FINISH: N_("Finished a tournament early"),
     Deed.CANCEL: N_("Cancelled a tournament"),
 }
 _RESTRICTIONS = {

@@ -199,6 +199,8 @@ def finish(db: Transaction, caller: Caller, match_id: int, may_run: bool) -> Fie
     if not field.all_done:
         raise NoTournament(Snag.STILL_PLAYING)
     ending.decide(db, field.match, caller.now)
+    if may_run:
+        staff.record(db, caller, Action(Deed.FINISH, channel=caller.room.channel))
     return board(db, match_id, caller.now)
 
 

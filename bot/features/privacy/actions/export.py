@@ -99,6 +99,8 @@ def _own(table: str, row: dict[str, Any]) -> dict[str, Any]:
     row = row | {name: str(row[name]) for name in _DISCORD_IDS if name in row}
     if table == "ledger" and row.pop("other") is not None:
         del row["key"]  # It may be the id of the other person's command.
+    if table == "admin_log" and row.pop("other") is not None:
+        del row["before"], row["after"]  # They may be the other person's balance.
     if table == "seats":
         row["record"] = _own_part(json.loads(row["record"]), row["seat"])
     return row
