@@ -11,6 +11,8 @@ from bot.store import entries, matches, offers
 from bot.store.matches import Ending
 from tests.demo.page import Page
 
+pytestmark = pytest.mark.slow
+
 
 @asynccontextmanager
 async def visit(wall, rounds=0):

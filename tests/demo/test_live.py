@@ -9,6 +9,8 @@ import pytest
 from bot.demo.server import PortTaken, open_demo
 from tests.demo.page import Page
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 async def pages(wall):

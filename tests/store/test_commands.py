@@ -15,6 +15,8 @@ from bot.store.db.sqlite import SQLite
 from engine.record import fair_deal
 from tests.floor import Floor
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[2]
 
 

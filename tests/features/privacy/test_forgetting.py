@@ -192,5 +192,6 @@ async def test_a_long_history_is_exported_and_deleted_by_the_page(floor, stack, 
 
 async def test_an_admins_export_has_their_grant_without_the_members_balance(floor):
     await act(floor, grants.grant, grants.Way.GRANT, Recipient(2, "Player 2"), "5")
-    (line,) = (await exported(floor, 1))["admin_log"]
+    (file,) = pack(await exported(floor, 1), floor.caller(1))
+    (line,) = json.loads(file.data)["admin_log"]
     assert (line["deed"], line.keys() & {"other", "before", "after"}) == ("grant", set())

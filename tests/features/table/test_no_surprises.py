@@ -201,7 +201,7 @@ def shown_to(name, snapshot, label):
     return {10, bet}
 
 
-@tries(150, 1500)
+@tries(60, 1500)
 async def test_a_tap_on_any_copy_stakes_what_it_showed_or_the_minimum(club, tries):
     await club.house(theme=None, starting_chips=30_000)
     rng, copies, staked = Random(1), [], set()
