@@ -39,7 +39,7 @@ class TableState:
     """By account, for the seats."""
     match: Scoreboard | None = None
     highlight: Highlight | None = None
-    """Of the round that has just ended. It is not stored, so it is said once."""
+    """Of the round that has just ended. It is not stored."""
 
     @property
     def is_secret(self) -> bool:

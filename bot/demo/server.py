@@ -26,8 +26,7 @@ _PATIENCE = 60
 _WELCOMES = {
     "blackjack": """\
 **The real bot, on a simulated server.**
-Press **Play blackjack**, or type `/help`.
-Try `/duel` and `/tournament` too.
+Press **Play blackjack**, or try `/duel`.
 Change **Viewing as** to join as a friend.""",
     "high-rollers": """\
 **A channel can have its own rules.**

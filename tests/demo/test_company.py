@@ -14,6 +14,11 @@ from tests.demo.page import Page
 pytestmark = pytest.mark.slow
 
 
+def newest_match(db):
+    """The demo's past has one too."""
+    return db.exec_driver_sql("SELECT max(id) FROM matches").scalar()
+
+
 @asynccontextmanager
 async def visit(wall, rounds=0):
     """The page is Ace's, as it is when it opens."""
@@ -68,22 +73,20 @@ async def test_a_regular_declines_a_stake_that_the_bot_refuses_them(wall, monkey
         assert offer.state is offers.OfferState.DECLINED
 
 
-@pytest.mark.slow
 async def test_a_visitor_plays_a_staked_duel_and_gets_a_rematch(wall):
     async with visit(wall, rounds=80) as v:
         await v.page.slash("duel", player=v.ids[1], stake="10")
 
         await v.play_until("Rematch")
 
-        assert (await v.read(matches.find, 1)).ending is Ending.DECIDED
-        _, regular = await v.read(entries.of_match, 1)
+        assert (await v.read(matches.find, await v.read(newest_match))).ending is Ending.DECIDED
+        _, regular = await v.read(entries.of_match, await v.read(newest_match))
         assert regular.score.played == 5 or regular.score.is_out
         await v.wait(2)
         await v.page.press("Rematch")
         assert "500" in await v.wait(5)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("start", [0, 1])
 async def test_the_regulars_play_a_tournament_out_and_the_visitor_finishes_it(wall, start):
     async with visit(wall) as v:
@@ -99,12 +102,11 @@ async def test_the_regulars_play_a_tournament_out_and_the_visitor_finishes_it(wa
 
         await v.page.look()
         assert "The podium" in said(v.page)
-        entrants = await v.read(entries.of_match, 1)
+        entrants = await v.read(entries.of_match, await v.read(newest_match))
         assert {each.name for each in entrants if each.place} == {"Ace", "Deuce", "Lucky", "Joker"}
         assert all(each.score.played == 5 or each.score.is_out for each in entrants)
 
 
-@pytest.mark.slow
 async def test_a_regular_who_organises_waits_for_the_visitor_and_then_finishes(wall):
     async with visit(wall) as v:
         await v.page.slash("tournament", hands="5")
@@ -115,11 +117,10 @@ async def test_a_regular_who_organises_waits_for_the_visitor_and_then_finishes(w
         await v.play_until("Standings")
         await v.wait(10)
 
-        assert (await v.read(matches.find, 1)).ending is Ending.DECIDED
-        assert len(await v.read(entries.of_match, 1)) == 5
+        assert (await v.read(matches.find, await v.read(newest_match))).ending is Ending.DECIDED
+        assert len(await v.read(entries.of_match, await v.read(newest_match))) == 5
 
 
-@pytest.mark.slow
 async def test_the_visitors_challenge_is_ranked_among_the_regulars(wall):
     async with visit(wall, rounds=1) as v:
         await v.page.slash("challenge")

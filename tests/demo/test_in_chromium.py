@@ -73,12 +73,13 @@ def test_selects_open_under_a_picture_and_show_the_bots_own_choice(open_tab):
     expect(tab.newest).to_contain_text("The deal")
 
     tab.slash("casino")
+    tab.press("Rules")
     tab.choose("Decks")
     tab.press("Table")
     selects = tab.newest.locator(".select-trigger")
     expect(selects).to_contain_text(["30 seconds a move", "Allow play only in…"])
     tab.press("Settings for this channel")
-    expect(tab.newest).to_contain_text("#blackjack follows the server")
+    expect(tab.newest).to_contain_text("this channel only")
 
 
 def test_three_friends_share_a_round_on_real_clocks(open_tab):

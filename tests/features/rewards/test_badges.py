@@ -77,3 +77,12 @@ async def test_a_duel_won_earns_its_badge_and_its_hands_earn_none(club):
         for player, label in ((club.ann, "50"), (club.bob, "500"), (club.bob, "Stand")):
             await club.press(player, label)
     assert "\n⚔️ Next badge" in text(await stats(club))
+
+
+async def test_a_second_tap_leaves_the_line_in_place(club):
+    await play(club, "7S TH 7D 9C 7H")
+    before = club.snapshot()
+    await club.press(club.ann, "Hit")
+    club.fire(club.ann, before, "Hit")
+    await club.settle()
+    assert "Lucky Sevens" in text(club.table)

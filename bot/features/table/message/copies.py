@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import discord
 
+from bot.casino.settled import Highlight
 from bot.casino.sitting import TableState
 from bot.views.screen import Screen
 
@@ -67,6 +68,8 @@ class Copies:
     """Of the newest interaction at the table, which can post a new message."""
     nameless: bool = False
     """AutoMod has blocked the table with its players' names in it."""
+    highlight: tuple[str | None, Highlight | None] = (None, None)
+    """A round's code and its highlight, which is not stored, so that a redraw keeps it."""
     _by_message: dict[int, Copy] = field(default_factory=dict)
 
     def __getitem__(self, message: int) -> Copy:

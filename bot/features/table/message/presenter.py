@@ -92,6 +92,11 @@ class Presenter:
     ) -> int | None:
         """Return the message that shows the change, if any does."""
         state, edited = change.state, False
+        code, highlight = delivery.copies.highlight
+        if state.highlight:
+            delivery.copies.highlight = state.table.code, state.highlight
+        elif highlight and code == state.table.code:
+            state = replace(state, highlight=highlight)
         frame = Frame(state, table_screen)
         if state.message and where is not Placement.BOTTOM:
             click = ask if where is Placement.CLICKED else None
