@@ -122,9 +122,3 @@ async def twin(database, database_url):
     twin = database_at(database_url)
     yield twin
     await twin.close()
-
-
-def pytest_collection_finish():
-    """The collector would otherwise walk every imported module, over and over."""
-    gc.freeze()
-    gc.set_threshold(20_000)

@@ -9,6 +9,8 @@ from bot.cli.main import main
 from engine.rules import CHOICES
 from tests.engine.odds.reference import each_row, exactly
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def blackjack(capsys):

@@ -3,8 +3,12 @@
 from enum import EnumType
 from random import Random
 
+import pytest
+
 from tests.engine.effort import tries
 from tests.panel import Panel
+
+pytestmark = pytest.mark.slow
 
 NUMBERS = ("0", "1", "-1", "7", str(2**31), str(2**63 - 1), str(1 - 2**63), "٣", " 2 ", "1_0")
 JUNK = ("", ":", "\0", "none", "@everyone", "🂡", "%s", "{0}", "1e3", str(2**63), "f" * 16, "A" * 70)

@@ -10,6 +10,8 @@ from bot.views.languages import ENGLISH, LANGUAGES, closest
 from tests.club import buttons, text, whisper
 from tests.panel import Panel, new_admin
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def speak(monkeypatch):

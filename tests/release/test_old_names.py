@@ -11,6 +11,8 @@ import pytest
 from bot.moved import MOVED
 from tests.release.surface import ROOT
 
+pytestmark = pytest.mark.slow
+
 OLD_PROGRAM = """
 import asyncio, sys
 from bot.casino import play, sitting

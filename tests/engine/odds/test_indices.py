@@ -24,6 +24,8 @@ from engine.rules import PRESETS
 from engine.seat import Move
 from tests.engine.games import random_rules
 
+pytestmark = pytest.mark.slow
+
 VEGAS = PRESETS["vegas"]
 
 # These are Don Schlesinger's Illustrious 18 and Fab 4, from the page that docs/odds.md cites.

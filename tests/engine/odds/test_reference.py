@@ -9,6 +9,8 @@ from engine.rules import CHOICES, PRESETS, Rules
 from engine.seat import Move
 from tests.engine.odds.reference import each_row, exactly
 
+pytestmark = pytest.mark.slow
+
 
 def ranks(text):
     return ["A23456789T".index(card) + 1 for card in text]

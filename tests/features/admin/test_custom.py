@@ -13,6 +13,8 @@ from bot.store.db.database import StoreDown
 from tests.club import text, whisper
 from tests.panel import Panel, new_admin
 
+pytestmark = pytest.mark.slow
+
 HOUR = 3600
 CHIPS = re.compile(r"(?i)(?:chip|ficha|jeton)s?\b")
 LOCALES = ["en-US", "de", "es-ES", "fr", "pt-BR"]

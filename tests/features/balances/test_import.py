@@ -8,6 +8,8 @@ from bot.features.balances.actions.reading.rows import MOST_BYTES
 from tests.club import buttons, text, whisper
 from tests.panel import Panel
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 async def panel(club):

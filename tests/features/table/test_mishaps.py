@@ -3,10 +3,14 @@
 import asyncio
 import re
 
+import pytest
+
 from bot.commands import reply
 from bot.features.table.actions import play
 from tests.club import buttons, new_bot, text, whisper
 from tests.features.table.test_company import TWO_SEATS
+
+pytestmark = pytest.mark.slow
 
 LOW_CARDS = "2S TH 3D 9C 2H 2C 2D"
 

@@ -11,6 +11,8 @@ from tests.engine.effort import tries
 from tests.features.table.test_company import TWO_SEATS
 from tests.features.table.test_mishaps import LOW_CARDS, cards_held
 
+pytestmark = pytest.mark.slow
+
 WINNER, LOSER = "TS TH QD 9C", "TS TH 6D 9C"
 
 
@@ -201,7 +203,7 @@ def shown_to(name, snapshot, label):
     return {10, bet}
 
 
-@tries(60, 1500)
+@tries(150, 1500)
 async def test_a_tap_on_any_copy_stakes_what_it_showed_or_the_minimum(club, tries):
     await club.house(theme=None, starting_chips=30_000)
     rng, copies, staked = Random(1), [], set()

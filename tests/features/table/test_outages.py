@@ -18,6 +18,8 @@ from tests.club import buttons, text, whisper
 from tests.features.table.test_company import TWO_SEATS
 from tests.features.table.test_mishaps import LOW_CARDS, cards_held, look
 
+pytestmark = pytest.mark.slow
+
 
 def down(*_):
     raise OSError("the disk is gone")
