@@ -5,6 +5,7 @@ A module's row covers all of its names. A `module:name` row is an exception to t
 
 MOVED = {
     "bot.casino.admin": "bot.features.admin.actions.house_settings",
+    "bot.casino.admin:NotAdmin": "bot.casino.staff:NotAdmin",
     "bot.casino.admin:Settings": "bot.features.admin.actions.house_settings:PanelState",
     "bot.casino.clocks": "bot.features.table.actions.clocks",
     "bot.casino.clocks:due": "bot.store.tables:due",
@@ -63,6 +64,8 @@ MOVED = {
     "bot.commands.lull": "bot.commands.background",
     "bot.commands.lull:give_way": "bot.commands.background:wait_until_idle",
     "bot.commands.panel": "bot.features.admin.commands.panel",
+    "bot.commands.panel:admin_route": "bot.commands.admins:admin_route",
+    "bot.commands.panel:require_admin": "bot.commands.admins:require_admin",
     "bot.commands.play": "bot.features.table.commands.release_1",
     "bot.commands.play:blackjack": "bot.features.table.commands.bets:blackjack",
     "bot.commands.play:move": "bot.features.table.commands.moves:move",

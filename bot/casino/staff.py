@@ -7,6 +7,10 @@ from bot.store import accounts, admin_log, closed_wallets, houses
 from bot.store.admin_log import Action
 from bot.store.houses import WHOLE_SERVER
 from bot.store.schema import Transaction
+from engine.refusals import Refusal
+
+
+class NotAdmin(Refusal): ...
 
 
 def server_house(db: Transaction, realm: int) -> House:

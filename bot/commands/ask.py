@@ -17,6 +17,7 @@ from bot.store.realms import PERSONAL
 from bot.store.schema import Transaction
 from bot.store.tables import Room, Shards
 from bot.views.screen import Screen, version_shown
+from engine.players import Outdated
 from engine.taps import SECOND_TAP
 
 P = ParamSpec("P")
@@ -114,6 +115,14 @@ class Ask(Reply):
     def value(self, index: int = 0) -> str:
         """One of `values`. A missing one is empty, for the use case to refuse."""
         return "".join(self.values[index : index + 1])
+
+    @property
+    def chosen_number(self) -> int:
+        """The id or number chosen in a select, or 0 if the select was cleared."""
+        chosen = self.value() or "0"
+        if not (chosen.isascii() and chosen.isdigit() and int(chosen) < 2**63):
+            raise Outdated
+        return int(chosen)
 
 
 def _caller(interaction: discord.Interaction) -> Caller:

@@ -2,7 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -58,9 +59,15 @@ class Timer(tasks.Loop[Any]):
         self.is_failing = True
 
 
-def report_once(job: str, item: int, reported: set[int]) -> None:
-    """Count the error being handled, which failed one item of a job. Log it the first time."""
-    JOB_FAILURES.labels(job).inc()
-    if item not in reported:
-        reported.add(item)
-        log.exception("The job %s failed at %s, and goes on without it", job, item)
+@contextmanager
+def on_its_own(job: str, item: int, reported: set[int]) -> Iterator[None]:
+    """A bug at one table, match or server must not hold up a job's others. It is logged once."""
+    try:
+        yield
+    except StoreDown:
+        raise
+    except Exception:
+        JOB_FAILURES.labels(job).inc()
+        if item not in reported:
+            reported.add(item)
+            log.exception("The job %s failed at %s, and goes on without it", job, item)

@@ -89,12 +89,12 @@ def play_history(
 
 
 def _play_tournament(db: Transaction, regulars: list[Regular], caller: _Acts, rng: Random) -> None:
-    wish = tournaments.Wish(hands=_TOURNAMENT_HANDS)
-    match = tournaments.start(db, caller(regulars[0], 0), wish, True, True).match
+    request = tournaments.TournamentRequest(hands=_TOURNAMENT_HANDS)
+    match = tournaments.start(db, caller(regulars[0], 0), request, True, True).match
     for regular in regulars:
         tournaments.play(db, caller(regular, 0), match.id, pays=True)
     for regular, entrant in zip(regulars, entries.of_match(db, match.id), strict=True):
-        for hand in range(wish.hands):
+        for hand in range(request.hands):
             change = hands.bet(db, caller(regular, 0), entrant.table_id, hand, BETS.low)
             _play_out(db, change.state.table, [regular], caller, rng)
     tournaments.finish(db, caller(regulars[0], 0), match.id, may_run=True)

@@ -89,7 +89,7 @@ async def open_demo(port: int = 0, rounds: int = ROUNDS) -> AsyncIterator[LivePr
 def _add_members(
     guild: simcord.GuildHandle, users: dict[str, simcord.UserHandle]
 ) -> dict[str, simcord.MemberActor]:
-    manager = discord.Permissions(manage_guild=True)
+    manager = discord.Permissions(manage_guild=True, manage_roles=True)
     roles = {
         _ADMIN: [guild.create_role("Pit boss", permissions=manager)],
         _STAFF: [guild.create_role("Croupier")],

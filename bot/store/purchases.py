@@ -40,7 +40,7 @@ role_prices = Table(
 _c = purchases.c
 
 
-class Shelf(StrEnum):
+class ItemKind(StrEnum):
     """A kind of item. Each but ROLE is also the field of `Player` that names the one in use."""
 
     BACK = "back"
@@ -77,8 +77,8 @@ def save(db: Transaction, purchase: Purchase) -> None:
     put(db, purchases, purchase._asdict())
 
 
-def use(db: Transaction, account: int, shelf: Shelf, item: str) -> None:
-    db.execute(players.update().filter_by(account=account).values({shelf.value: item}))
+def use(db: Transaction, account: int, kind: ItemKind, item: str) -> None:
+    db.execute(players.update().filter_by(account=account).values({kind.value: item}))
 
 
 def season_of(db: Transaction, account: int) -> int:

@@ -95,6 +95,9 @@ class Shards(NamedTuple):
     total: int | None = None
     ids: tuple[int, ...] | None = None
 
+    def include(self, guild: int) -> bool:
+        return self.ids is None or (guild >> 22) % (self.total or 1) in self.ids
+
     def serve(self, guild: ColumnElement[int]) -> ColumnElement[bool]:
         """Whatever belongs to no server goes to shard 0, as Discord's direct messages do."""
         if self.ids is None:

@@ -1,9 +1,10 @@
-"""Each badge in words, and the line that tells of a round's highlight."""
+"""Medals, each badge in words, and the line that tells of a round's highlight."""
 
 from bot.casino.settled import Highlight
 from bot.views.words import N_, _, plain
 from engine.badges import Badge
 
+MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _BADGES = {
     Badge.SEVENS: ("🎰", N_("Lucky Sevens"), N_("Hold 7-7-7")),
     Badge.FOUR_HANDS: ("🍀", N_("Four-Leaf Clover"), N_("Split to four hands")),

@@ -15,6 +15,15 @@ TITLE_NAMES = {
     Title.ROYALTY: N_("Royalty"),
     Title.LEGEND: N_("Living Legend"),
 }
+_SIGNS = {
+    Title.REGULAR: "☕",
+    Title.OWL: "🦉",
+    Title.CHARM: "♣️",
+    Title.SHARK: "🦈",
+    Title.ROYALTY: "👑",
+    Title.LEGEND: "💎",
+}
+"""Each stands for the emblem that a picture has."""
 
 
 def look_of(player: Player | None) -> Look:
@@ -31,3 +40,9 @@ def title_name(title: Title | None) -> str:
 
 def titled(name: str, title: str) -> str:
     return f"{name}, {title}" if title else name
+
+
+def with_sign(name: str, player: Player | None) -> str:
+    """A name in a list, where a title in words would wrap on a phone."""
+    title = title_of(player)
+    return f"{name}\xa0{_SIGNS[title]}" if title else name

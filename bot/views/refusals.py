@@ -1,8 +1,9 @@
 """Each refusal in words: what stood in the way, and what to do next.
 
-A feature registers its own with `@explain.register`, beside its other words.
+A feature registers its own with `explain_as` or `@explain.register`, beside its other words.
 """
 
+from collections.abc import Mapping
 from functools import singledispatch
 from math import ceil
 
@@ -11,6 +12,7 @@ from bot.casino.currency import PLAIN_CHIPS
 from bot.casino.guard import OnBreak, OverLimit, Suspended
 from bot.casino.house import TableClosed, WrongChannel
 from bot.casino.passing import ROUNDS_TO_GIVE, TooNewToGive
+from bot.casino.staff import NotAdmin
 from bot.casino.stakes import NotEnoughChips
 from bot.casino.wallets import BetweenSeasons, WalletClosed
 from bot.store.limits import FOREVER
@@ -39,6 +41,9 @@ _FIXED: dict[type[Refusal], str] = {
     players.InNextRound: N_("Your bet is in for the next round. Your cards come after this one."),
     players.RoundIsOver: N_("That round is over. Use `/blackjack` to play."),
     players.Outdated: N_("That came too late, so nothing changed."),
+    NotAdmin: N_("That takes the **Manage Server** permission, in a server that has added me."),
+    BetweenSeasons: N_("A round from last season has to finish first. Try again when it has."),
+    WalletClosed: N_("That player has no wallet here, so no chips were moved."),
     Suspended: N_("This server's staff have suspended you from play. Ask them about it."),
     TableClosed: N_("This table is closed. An admin can open it with `/casino`."),
 }
@@ -70,6 +75,11 @@ _OBSTACLES = {
 @singledispatch
 def explain(refusal: Refusal) -> str:
     return _(_FIXED[type(refusal)])
+
+
+def explain_as(words: Mapping[type[Refusal], str]) -> None:
+    """Register the refusals whose words never vary."""
+    _FIXED.update(words)
 
 
 @explain.register
@@ -179,16 +189,6 @@ def when_broke(can_claim: bool) -> str:
     if can_claim:
         return _("`/daily` gives you chips, and `/blackjack` deals a free hand.")
     return _("`/blackjack` deals a free hand.")
-
-
-@explain.register
-def _between_seasons(refusal: BetweenSeasons) -> str:
-    return _("A round from last season has to finish first. Try again when it has.")
-
-
-@explain.register
-def _wallet_closed(refusal: WalletClosed) -> str:
-    return _("That player has no wallet here, so no chips were moved.")
 
 
 @explain.register

@@ -139,8 +139,8 @@ def rules_in_words(rules: Rules) -> str:
     return "\n".join(f"- {rule_sentence(rule, getattr(rules, rule))}" for rule in told)
 
 
-def rules_in_brief(rules: Rules) -> str:
-    """The nearest preset in a line, and a list of the rules that differ from it."""
+def nearest_preset(rules: Rules) -> tuple[str, str, list[str]]:
+    """Its name and its gist in words, and the rules that differ from it to any effect."""
 
     def changes(preset: str) -> list[str]:
         differing = (r for r in RULES if getattr(rules, r) != getattr(PRESETS[preset], r))
@@ -148,7 +148,13 @@ def rules_in_brief(rules: Rules) -> str:
 
     nearest = min(PRESET_WORDS, key=lambda preset: len(changes(preset)))
     name, gist = map(_, PRESET_WORDS[nearest])
-    if not (changed := changes(nearest)):
+    return name, gist, changes(nearest)
+
+
+def rules_in_brief(rules: Rules) -> str:
+    """The nearest preset in a line, and a list of the rules that differ from it."""
+    name, gist, changed = nearest_preset(rules)
+    if not changed:
         return f"{gist}."
     listed = (f"- {rule_sentence(rule, getattr(rules, rule))}" for rule in changed)
     return "\n".join([_("As in **{preset}**, but:").format(preset=name), *listed])

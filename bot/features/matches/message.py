@@ -22,7 +22,7 @@ def remember(ask: Ask, message: int) -> None:
     ask.host.recent["match", message, how] = ask.interaction
 
 
-async def put_up(
+async def edit_or_post(
     host: Host,
     channel: int,
     message: int,
@@ -42,7 +42,7 @@ async def put_up(
         if is_malformed(error):
             raise
         if nameless and is_automod(error):
-            return await put_up(host, channel, message, nameless())
+            return await edit_or_post(host, channel, message, nameless())
         log.info("A match's message is out of reach: %s", why(error))
         may_pass = not _is_refusal(error)
         # A click that was answered with a new message may have lost its hold on this one.

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from bot.casino.caller import Caller
 from bot.casino.house import house_of, practice_house
 from bot.store import accounts, habits, reviews, standings
+from bot.store.accounts import Player
 from bot.store.habits import Habit
 from bot.store.reviews import Winnings
 from bot.store.schema import Transaction
@@ -38,6 +39,7 @@ class Stats:
     rules: Rules = field(default_factory=Rules)
     habits: Sequence[Habit] = ()
     """The costliest first."""
+    player: Player | None = None
 
 
 def without_chart_moves(stats: Stats) -> Stats:
@@ -67,4 +69,5 @@ def stats_of(db: Transaction, caller: Caller, user_id: int, name: str) -> Stats:
     house = house_of(db, caller.room) if caller.room.server else practice_house(db, caller)
     worst = habits.by_cost(db, wallet.account, _HABITS)
     theme, habit = house.theme_in(caller.room), next(iter(worst), None)
-    return Stats(name, career, habit, tuple(course), own, theme, house.rules, worst)
+    player = accounts.named(db, [wallet.account]).get(wallet.account)
+    return Stats(name, career, habit, tuple(course), own, theme, house.rules, worst, player)

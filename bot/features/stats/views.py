@@ -8,10 +8,11 @@ from bot.pictures.winnings import Captions, draw_winnings
 from bot.store.habits import Habit
 from bot.store.reviews import Winnings
 from bot.store.standings import Career
-from bot.views.refusals import explain
+from bot.views.looks import with_sign
+from bot.views.refusals import explain, explain_as
 from bot.views.screen import Screen, Upload, button, embed_of
 from bot.views.situations import situation_name
-from bot.views.words import _, chips, move_name, ngettext, number, percent, plain, signed
+from bot.views.words import N_, _, chips, move_name, ngettext, number, percent, plain, signed
 from engine.chips import CHIP
 
 _ROUNDS_TO_CHART = 3
@@ -20,7 +21,7 @@ _ROUNDS_TO_CHART = 3
 
 def stats_screen(stats: Stats, badges: str = "", user_id: int = 0) -> Screen:
     career, course = stats.career, _course(stats)
-    title = _("Stats for {name}").format(name=plain(stats.name))
+    title = _("Stats for {name}").format(name=with_sign(plain(stats.name), stats.player))
     sections = {
         _("Costliest habit"): _habit(stats.habit) if stats.habit else "",
         _("Luck or skill?"): _luck(course[-1]) if course else "",
@@ -151,6 +152,10 @@ def _no_stats(refusal: NoStats) -> str:
     return _("That player hasn't played a round for chips here yet.")
 
 
-@explain.register
-def _personal(refusal: StatsArePersonal) -> str:
-    return _("Here everyone plays with a personal wallet, so you can only see your own stats.")
+explain_as(
+    {
+        StatsArePersonal: N_(
+            "Here everyone plays with a personal wallet, so you can only see your own stats."
+        )
+    }
+)

@@ -11,7 +11,7 @@ from functools import partial
 
 from bot.casino.sitting import Change
 from bot.commands.ask import Host, now
-from bot.commands.timers import report_once
+from bot.commands.timers import on_its_own
 from bot.features.table.actions import clocks
 from bot.features.table.message import presenter_of, show
 from bot.store import tables
@@ -111,14 +111,8 @@ class TableTimer:
             self._notice_lost_time()
             if not self._running.issuperset(shards.ids or ()):
                 return False
-            try:
-                change = await self._host.database.write(step, table_id, now())
-            except StoreDown:
-                raise
-            except Exception:
-                report_once("clocks", table_id, self._failed)
-            else:
-                if change:
+            with on_its_own("clocks", table_id, self._failed):
+                if change := await self._host.database.write(step, table_id, now()):
                     await show(self._host, change)  # No settlement waits on Discord.
         return True
 

@@ -14,7 +14,7 @@ from bot.features.wallet.actions.gifts import (
 from bot.features.wallet.actions.statement import Statement
 from bot.store.accounts import Player
 from bot.store.ledger import Line, Reason
-from bot.views.refusals import explain, when_broke
+from bot.views.refusals import explain, explain_as, when_broke
 from bot.views.screen import FELT, Screen
 from bot.views.words import N_, _, as_count, chips, ngettext, plain, signed, when, with_emoji
 from engine.payout import Verdict
@@ -113,11 +113,6 @@ def _already_claimed(refusal: AlreadyClaimed) -> str:
 
 
 @explain.register
-def _no_daily(refusal: NoDaily) -> str:
-    return _("Daily chips are turned off on this server. `/blackjack bet:free` costs nothing.")
-
-
-@explain.register
 def _no_gift(refusal: NoGift) -> str:
     return _(_BARS[refusal.bar])
 
@@ -131,3 +126,8 @@ def _cannot_spare(refusal: CannotSpare) -> str:
         staked = _("The {chips} that you have in play can't be given.")
         sentences.append(staked.format(chips=chips(wallet.in_play)))
     return " ".join(sentences)
+
+
+explain_as(
+    {NoDaily: N_("Daily chips are turned off on this server. `/blackjack bet:free` costs nothing.")}
+)

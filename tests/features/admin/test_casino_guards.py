@@ -1,6 +1,8 @@
 """Nobody but an admin, and no control but a real one, changes a setting."""
 
-from tests.club import whisper
+import pytest
+
+from tests.club import buttons, whisper
 from tests.panel import Panel
 
 STORED = ("houses WHERE settings != '{}'", "ledger", "seasons")
@@ -67,3 +69,29 @@ async def test_tampered_ids_and_values_are_answered_and_change_nothing(club):
     for result in results:
         assert result.acknowledged
     assert not stored(club)
+
+
+@pytest.mark.parametrize(
+    ("tab", "switch", "opposite"),
+    [
+        ("Table", "Turn hints off", "Turn hints on"),
+        ("Table", "Use one shared table", "Give each player a table"),
+        ("Table", "Close this table", "Reopen this table"),
+        ("Chips", "Turn gifts off", "Turn gifts on"),
+    ],
+)
+async def test_a_double_tap_does_not_flip_a_switch_back(club, tab, switch, opposite):
+    panel = await Panel.open(club)
+    await panel.press(tab, switch)
+    assert (await panel.user.click(panel.message, label=opposite)).acknowledged
+    assert opposite in buttons(panel.message)
+    await panel.press(opposite)
+    assert switch in buttons(panel.message)
+
+
+@pytest.mark.parametrize(("tab", "label"), [("Table", "Bet range…"), ("Chips", "Daily chips…")])
+async def test_a_form_on_an_old_panel_shows_what_is_in_force(club, tab, label):
+    panel = await Panel.open(club)
+    await panel.press(tab)
+    await club.house(daily=7770, bets=[100, 7770])
+    assert "'777'" in str((await panel.press(label)).modal)

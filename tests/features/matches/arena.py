@@ -2,7 +2,7 @@
 
 from bot.casino.sitting import state_of
 from bot.features.matches.actions import clock, hands, tournaments
-from bot.features.matches.actions.tournaments import Wish
+from bot.features.matches.actions.tournaments import TournamentRequest
 from bot.features.table.actions import play
 from bot.store import matches
 from engine.seat import Move
@@ -10,10 +10,10 @@ from engine.seat import Move
 ADMIN = 90
 
 
-async def start(floor, **wish):
-    asked = Wish(**{"hands": 5, "fee": "100"} | wish)
-    field = await floor.database.write(tournaments.start, floor.caller(ADMIN), asked, True, True)
-    return field.match.id
+async def start(floor, **request):
+    asked = TournamentRequest(**{"hands": 5, "fee": "100"} | request)
+    state = await floor.database.write(tournaments.start, floor.caller(ADMIN), asked, True, True)
+    return state.match.id
 
 
 async def enter(floor, match, user):

@@ -136,11 +136,11 @@ async def test_nobody_can_be_pestered(club):
     assert "still open" in whisper(await offer(club, other=club.cy))
     declined = await club.press(club.bob, "Decline")
     assert "isn't taking duels" in whisper(await offer(club))
-    await club.press(club.bob, "Turn challenges off", declined.followups[0])
+    await club.press(club.bob, "Turn duels off", declined.followups[0])
     assert "isn't taking duels" in whisper(await offer(club, club.cy))
 
     switch = (await offer(club, club.bob, club.bob)).response
-    await club.press(club.bob, "Turn challenges on", switch)
+    await club.press(club.bob, "Turn duels on", switch)
     for challenger in (club.cy, club.member("Di")):
         assert not (await offer(club, challenger)).response.ephemeral
     assert "isn't taking duels" in whisper(await offer(club, club.member("Ed")))
@@ -198,7 +198,7 @@ async def test_an_accepted_offer_that_never_became_the_table_does_at_the_next_pr
 async def test_a_second_tap_on_accept_or_decline_does_nothing(club):
     await offer(club, other=club.cy)
     note = (await club.press(club.cy, "Decline")).followups[0]
-    club.fire(club.cy, club.snapshot(note), "Turn challenges off")
+    club.fire(club.cy, club.snapshot(note), "Turn duels off")
     await club.settle()
     await begin(club)
     club.fire(club.bob, club.snapshot(), "50")

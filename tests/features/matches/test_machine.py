@@ -18,7 +18,7 @@ from sqlalchemy import create_engine
 from bot.casino.audit import audit
 from bot.casino.sitting import state_of
 from bot.features.matches.actions import clock, duels, hands, tournaments
-from bot.features.matches.actions.tournaments import Wish
+from bot.features.matches.actions.tournaments import TournamentRequest
 from bot.features.privacy.actions import forgetting
 from bot.features.table.actions import clocks, play
 from bot.store import entries, matches
@@ -60,7 +60,7 @@ class MatchMachine(RuleBasedStateMachine):
             )
         else:
             self.match = self.act(
-                tournaments.start, 9, Wish(5, "vegas", fee, prize=prize), True, True
+                tournaments.start, 9, TournamentRequest(5, "vegas", fee, prize=prize), True, True
             ).match
 
     @rule(

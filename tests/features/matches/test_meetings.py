@@ -10,7 +10,7 @@ from bot.features.admin.actions.seasons import start_season
 from bot.features.limits.actions import Span, take_break
 from bot.features.matches.actions import clock, tournaments
 from bot.features.matches.actions.entering import MatchIsOver
-from bot.features.matches.actions.tournaments import NoTournament, Snag
+from bot.features.matches.actions.tournaments import NoTournament, WhyNoTournament
 from bot.features.privacy.actions import forgetting, leaving
 from bot.store import departures, matches
 from bot.store.matches import Ending
@@ -113,7 +113,7 @@ async def test_deleting_ones_data_is_no_way_to_a_second_stack(floor, match):
     await floor.database.write(forgetting.forget, floor.caller(2))
     with pytest.raises(NoTournament) as refused:
         await arena.enter(floor, match, 2)
-    assert refused.value.snag is Snag.LEFT_BY_DELETING
+    assert refused.value.why is WhyNoTournament.LEFT_BY_DELETING
     await arena.run_out(floor, match)
     await arena.enter(floor, await arena.start(floor, fee=""), 2)
 
@@ -131,6 +131,6 @@ async def test_an_end_during_an_edit_of_the_board_leaves_the_podium_to_be_shown(
 
     ending = asyncio.create_task(twin.write(end_slowly))
     await asyncio.to_thread(has_ended.wait, 10)
-    await floor.database.write(tournaments.painted, shown, 1, floor.now)
+    await floor.database.write(tournaments.note_shown, shown, 1, floor.now)
     await ending
     assert await floor.database.read(matches.stale, Shards()) == [match]

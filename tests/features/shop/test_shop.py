@@ -7,14 +7,15 @@ from bot.features.admin.actions.seasons import start_season
 from bot.features.shop.actions import buying, roles
 from bot.store import champions, purchases, seasons
 from bot.store.tables import Shards
+from bot.views.invite import PERMISSIONS
 from tests.club import buttons, text, whisper
 from tests.floor import GUILD, taken
 
 
-async def look_at(club, player, tab, shelf, item):
+async def look_at(club, player, tab, kind, item):
     page = (await player.slash(club.channel, "shop")).response
     await club.press(player, tab, page)
-    await player.select(page, [str(item)], custom_id=f"shop-item:{shelf}")
+    await player.select(page, [str(item)], custom_id=f"shop-item:{kind}")
     return page
 
 
@@ -24,7 +25,8 @@ def has(club, player, role):
 
 @pytest.fixture
 async def desk(club):
-    admins = club.guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
+    powers = discord.Permissions(manage_guild=True, manage_roles=True)
+    admins = club.guild.create_role("Admins", permissions=powers)
     boss = club.member("Boss", roles=[admins])
     page = (await boss.slash(club.channel, "shop")).response
     await club.press(boss, "Roles", page)
@@ -50,6 +52,52 @@ async def test_a_double_tap_buys_once_and_the_title_shows_at_the_table(club):
     assert await club.wallet(club.ann) == (200, 0)
     await club.blackjack(club.ann, bet="10")
     assert "**Ann, Wise Owl**" in text(club.table)
+
+
+async def test_a_title_shows_on_the_leaderboard_and_in_stats(club):
+    await club.press(club.ann, "Buy", await look_at(club, club.ann, "Titles", "title", "owl"))
+    for player in (club.ann, club.bob):
+        club.stack("TS 9H QD 9C")
+        await club.blackjack(player, bet="10")
+        await club.press(player, "Stand")
+    board = text((await club.bob.slash(club.channel, "leaderboard")).response)
+    assert "Ann\xa0🦉 · " in board
+    assert "**Bob** · " in board
+    assert "Stats for Ann\xa0🦉" in whisper(await club.ann.slash(club.channel, "stats"))
+
+
+async def test_prices_are_in_the_servers_currency(club):
+    await club.house(currency="gems")
+    page = await look_at(club, club.ann, "Titles", "title", "owl")
+    assert "Buy for 800 gems" in buttons(page)
+    assert "chips" not in text(page)
+
+
+@pytest.mark.parametrize("select", ["shop-sell", "shop-champion"])
+async def test_an_admin_offers_no_role_that_they_could_not_give(club, select):
+    both = discord.Permissions(manage_guild=True, manage_roles=True)
+    senior = club.guild.create_role("Senior", permissions=discord.Permissions(manage_guild=True))
+    role = club.guild.create_role("Inner circle")
+    junior = club.guild.create_role("Junior", permissions=both)
+    await club.settle()
+    for own in (senior, junior):
+        admin = club.member(own.name, roles=[own])
+        page = (await admin.slash(club.channel, "shop")).response
+        await club.press(admin, "Roles", page)
+        await club.press(admin, "Manage roles", page)
+        assert "give yourself" in whisper(await admin.select(page, [role], custom_id=select))
+
+
+async def test_a_managed_role_and_a_missing_permission_are_named(club, desk, vip):
+    (boss, page), own = desk, club.bot.get_guild(club.guild.id).me.top_role
+    boosters = club.guild.create_role("Boosters", managed=True)
+    await club.settle()
+    assert "manages that" in whisper(await boss.select(page, [boosters], custom_id="shop-sell"))
+    buying_page = await look_at(club, club.ann, "Roles", "role", vip.id)
+    club.env.backend.edit_role(club.guild.id, own.id, {"permissions": PERMISSIONS.value})
+    await club.settle()
+    assert "I need **Manage Roles**" in whisper(await club.press(club.ann, "Buy", buying_page))
+    assert await club.wallet(club.ann) == (1000, 0)
 
 
 async def test_a_felt_reaches_the_table_and_can_be_put_away(club):

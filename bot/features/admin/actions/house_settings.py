@@ -24,9 +24,6 @@ IDLE_REDRAWN = 20
 _OFF = ("0", "off", "none", "no")
 
 
-class NotAdmin(Refusal): ...
-
-
 class NotOffered(Refusal):
     """A choice that no control of this release sends."""
 

@@ -87,7 +87,7 @@ def due(db: Transaction, shards: Shards, now: float) -> list[int]:
     return [
         realm
         for realm, settings in monthly.items()
-        if _serves(shards, realm) and _is_over(house_from([settings]), starts.get(realm), now)
+        if shards.include(realm) and _is_over(house_from([settings]), starts.get(realm), now)
     ]
 
 
@@ -109,7 +109,7 @@ def tables_in_use(db: Transaction, realm: int) -> list[int]:
 
 def untaken(db: Transaction, shards: Shards, now: float) -> list[Announcement]:
     waiting = announcements.waiting(db)
-    return [each for each in waiting if each.taken_until <= now and _serves(shards, each.realm)]
+    return [each for each in waiting if each.taken_until <= now and shards.include(each.realm)]
 
 
 def own_news(db: Transaction, caller: Caller, ended: int) -> News | None:
@@ -160,7 +160,3 @@ def _news(db: Transaction, announcement: Announcement, now: float) -> News:
 def _is_over(house: House, started_at: float | None, now: float) -> bool:
     ends = season_ends(house, started_at)
     return ends is not None and ends <= now
-
-
-def _serves(shards: Shards, realm: int) -> bool:
-    return not shards.total or shards.ids is None or (realm >> 22) % shards.total in shards.ids

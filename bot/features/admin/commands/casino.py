@@ -3,18 +3,12 @@
 import discord
 from discord import app_commands
 
+from bot.commands.admins import admin_route, require_staff
 from bot.commands.ask import Ask, Host
 from bot.commands.handlers import answers, listener
 from bot.features.admin.actions import closing, house_settings
 from bot.features.admin.actions.house_settings import NotOffered, Scope
-from bot.features.admin.commands.panel import (
-    admin_route,
-    channels_of,
-    draw,
-    require_staff,
-    save,
-    show,
-)
+from bot.features.admin.commands.panel import channels_of, draw, flip, is_second_tap, save, show
 from bot.features.admin.views.chip_pages import bets_form
 from bot.features.admin.views.closing import closing_question
 from bot.features.admin.views.pages import choices, inherit_question
@@ -78,17 +72,19 @@ async def choose(ask: Ask, scope: Scope, page: Page, setting: str) -> None:
 
 @admin_route("casino-hints")
 async def switch_hints(ask: Ask, scope: Scope, on: int) -> None:
-    await save(ask, scope, Page.TABLE, ask.write(house_settings.choose, scope, "hints", bool(on)))
+    await flip(ask, scope, Page.TABLE, "hints", on)
 
 
 @admin_route("casino-shared")
 async def switch_sharing(ask: Ask, scope: Scope, on: int) -> None:
-    await save(ask, scope, Page.TABLE, ask.write(house_settings.choose, scope, "shared", bool(on)))
+    await flip(ask, scope, Page.TABLE, "shared", on)
 
 
 @admin_route("casino-bets")
 async def ask_bets(ask: Ask, scope: Scope, low: int, high: int) -> None:
-    await ask.form(bets_form(scope, low, high))
+    """The id has the range that its panel showed, which may have changed since."""
+    bets = (await ask.read(house_settings.settings, scope)).house.bets
+    await ask.form(bets_form(scope, bets.low, bets.high))
 
 
 @admin_route("casino-bets-form")
@@ -114,7 +110,9 @@ async def allow_everywhere(ask: Ask) -> None:
 
 @admin_route("casino-close", for_staff=True)
 async def close_table(ask: Ask, scope: Scope, closed: int) -> None:
-    if closed and (matches := await ask.read(closing.matches_at_stake)):
+    if is_second_tap(ask):
+        await ask.defer()
+    elif closed and (matches := await ask.read(closing.matches_at_stake)):
         await ask.update(closing_question(matches, scope, ask.caller.is_admin))
     else:
         await _set_closed(ask, scope, bool(closed))

@@ -2,11 +2,12 @@
 
 from typing import Any, cast
 
+from bot.commands.admins import admin_route
 from bot.commands.ask import Ask
 from bot.features.admin.actions import grants, house_settings
 from bot.features.admin.actions.grants import Way
 from bot.features.admin.actions.house_settings import NotOffered, Scope
-from bot.features.admin.commands.panel import admin_route, save, show
+from bot.features.admin.commands.panel import flip, save, show
 from bot.features.admin.views import chip_pages
 from bot.features.admin.views.chip_pages import Allowance
 from bot.features.admin.views.panel import Page, not_saved
@@ -18,7 +19,9 @@ from engine.refusals import Refusal
 
 @admin_route("casino-amount")
 async def ask_allowance(ask: Ask, allowance: Allowance, current: int) -> None:
-    await ask.form(chip_pages.allowance_form(allowance, current))
+    """The id has the amount that its panel showed, which may have changed since."""
+    house = (await ask.read(house_settings.settings, Scope.SERVER)).house
+    await ask.form(chip_pages.allowance_form(allowance, getattr(house, allowance)))
 
 
 @admin_route("casino-amount-form")
@@ -29,8 +32,7 @@ async def set_allowance(ask: Ask, allowance: Allowance) -> None:
 
 @admin_route("casino-gifts")
 async def switch_gifts(ask: Ask, on: int) -> None:
-    saving = ask.write(house_settings.choose, Scope.SERVER, "gifts", bool(on))
-    await save(ask, Scope.SERVER, Page.CHIPS, saving)
+    await flip(ask, Scope.SERVER, Page.CHIPS, "gifts", on)
 
 
 @admin_route("casino-grant")

@@ -7,11 +7,12 @@ from bot.casino.currency import is_emoji
 from bot.casino.days import read_zone
 from bot.casino.house import House
 from bot.casino.staff import server_house
+from bot.commands.admins import admin_route
 from bot.commands.ask import Ask
 from bot.commands.discord_errors import UNDELIVERED
 from bot.features.admin.actions import custom
 from bot.features.admin.actions.house_settings import Edit, Scope
-from bot.features.admin.commands.panel import admin_route, save
+from bot.features.admin.commands.panel import save
 from bot.features.admin.views.custom import currency_form, safeguards_form, zone_form
 from bot.features.admin.views.panel import Page
 from bot.views.amounts import in_english

@@ -1,15 +1,14 @@
-"""What every control of the admins' panel shares: the permission check, saving, and redrawing."""
+"""What every control of the admins' panel shares: saving, and redrawing."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterable
-from functools import wraps
+from collections.abc import Awaitable, Iterable
 from typing import Any, cast
 
-from bot.casino import staff
-from bot.commands.ask import Ask, now
-from bot.commands.handlers import Handler, Route, route
+import discord
+
+from bot.commands.ask import Ask, Host, now
 from bot.features.admin.actions import house_settings
-from bot.features.admin.actions.house_settings import Edit, NotAdmin, PanelState, Scope
+from bot.features.admin.actions.house_settings import Edit, PanelState, Scope
 from bot.features.admin.views import pages
 from bot.features.admin.views.chip_pages import chips_page
 from bot.features.admin.views.panel import Page, not_a_member, not_saved, saved, with_notice
@@ -20,32 +19,20 @@ from bot.views.refusals import explain
 from bot.views.screen import Screen, control_id
 from engine.odds import house_edge
 from engine.refusals import Refusal
+from engine.taps import SECOND_TAP
 
 
-def require_admin(ask: Ask) -> None:
-    """Every control checks, since a panel can outlive its owner's role."""
-    if not ask.caller.is_admin:
-        raise NotAdmin
+def is_second_tap(ask: Ask) -> bool:
+    """A switch's opposite takes its place, where the second half of a double tap would undo it."""
+    redrawn = ask.interaction.message and ask.interaction.message.edited_at
+    return bool(redrawn and ask.caller.at < redrawn.timestamp() + SECOND_TAP)
 
 
-async def require_staff(ask: Ask) -> None:
-    if not (ask.caller.is_admin or await ask.read(staff.is_staff)):
-        raise NotAdmin
-
-
-def admin_route(name: str, for_staff: bool = False) -> Callable[[Handler], Route]:
-    def decorate(handler: Handler) -> Route:
-        @wraps(handler)
-        async def guarded(ask: Ask, *arguments: object) -> None:
-            if for_staff:
-                await require_staff(ask)
-            else:
-                require_admin(ask)
-            await handler(ask, *arguments)
-
-        return route(name)(guarded)
-
-    return decorate
+async def flip(ask: Ask, scope: Scope, page: Page, setting: str, on: int) -> None:
+    if is_second_tap(ask):
+        await ask.defer()
+    else:
+        await save(ask, scope, page, ask.write(house_settings.choose, scope, setting, bool(on)))
 
 
 def scope_on_show(ask: Ask) -> Scope:
@@ -63,6 +50,20 @@ def channels_of(ask: Ask) -> set[int]:
     guild = ask.host.get_guild(ask.caller.room.guild)
     picked = cast(dict[str, Any], ask.interaction.data).get("resolved", {}).get("channels", ())
     return {*map(int, picked), *(channel.id for channel in (guild.channels if guild else ()))}
+
+
+def can_post(ask: Ask, channel_id: int) -> bool:
+    guild = ask.host.get_guild(ask.caller.room.guild)
+    channel = guild.get_channel(channel_id) if guild else None
+    if not (guild and isinstance(channel, discord.TextChannel)):
+        return False
+    allowed = channel.permissions_for(guild.me)
+    return allowed.view_channel and allowed.send_messages
+
+
+def server_locale(host: Host, realm: int) -> str:
+    guild = host.get_guild(realm)
+    return str(guild.preferred_locale) if guild else ""
 
 
 async def show(
@@ -87,13 +88,14 @@ async def save(
         await show(ask, scope, page, saved(edit), rule)
     finally:
         # The tables follow whether or not Discord has taken the answer.
-        await follow(ask, edit.outdated)
+        await update_tables(ask.host, edit.outdated)
 
 
-async def follow(ask: Ask, table_ids: Iterable[int]) -> None:
+async def update_tables(host: Host, table_ids: Iterable[int]) -> None:
+    """Bring tables under their settings and season, and show them."""
     for table_id in table_ids:
-        if change := await ask.host.database.write(house_settings.follow, table_id, now()):
-            await message.show(ask.host, change)
+        if change := await host.database.write(house_settings.follow, table_id, now()):
+            await message.show(host, change)
 
 
 async def draw(ask: Ask, settings: PanelState, page: Page, rule: str | None = None) -> Screen:

@@ -1,18 +1,23 @@
 """The controls that end a season or have seasons end monthly, and the jobs that follow them."""
 
 import logging
-from collections.abc import Awaitable, Callable
 
-import discord
-
+from bot.commands.admins import admin_route
 from bot.commands.ask import Ask, Host, now
 from bot.commands.discord_errors import UNDELIVERED, why
 from bot.commands.handlers import chore
-from bot.commands.timers import report_once
-from bot.features.admin.actions import house_settings, seasons
-from bot.features.admin.actions.house_settings import NotOffered, Scope
+from bot.commands.timers import on_its_own
+from bot.features.admin.actions import seasons
+from bot.features.admin.actions.house_settings import Scope
 from bot.features.admin.actions.seasons import News
-from bot.features.admin.commands.panel import admin_route, save, scope_on_show, show
+from bot.features.admin.commands.panel import (
+    can_post,
+    save,
+    scope_on_show,
+    server_locale,
+    show,
+    update_tables,
+)
 from bot.features.admin.views import seasons as views
 from bot.features.admin.views.panel import Page, with_notice
 from bot.features.admin.views.staff import cannot_post
@@ -20,7 +25,6 @@ from bot.features.leaderboard.actions.seasons import podium
 from bot.features.leaderboard.commands.members import of_members
 from bot.features.table import message
 from bot.store.announcements import Announcement
-from bot.store.db.database import StoreDown
 from bot.views.screen import Screen
 from bot.views.words import speaking
 
@@ -50,19 +54,17 @@ async def start_season(ask: Ask, ending: int) -> None:
 
 @admin_route("casino-monthly")
 async def ask_monthly(ask: Ask) -> None:
-    await _ask_monthly(ask, None)
+    await _ask_monthly(ask, 0)
 
 
 @admin_route("casino-monthly-channel")
 async def choose_season_channel(ask: Ask) -> None:
-    if not ask.value().isdecimal() or len(ask.value()) > len(str(2**63)):
-        raise NotOffered
-    await _ask_monthly(ask, int(ask.value()))
+    await _ask_monthly(ask, ask.chosen_number)
 
 
 @admin_route("casino-monthly-set")
 async def set_monthly(ask: Ask, channel: int) -> None:
-    if channel and not _can_post(ask, channel):
+    if channel and not can_post(ask, channel):
         await _ask_monthly(ask, channel)
     else:
         await save(ask, Scope.SERVER, Page.CHIPS, ask.write(seasons.set_monthly, channel))
@@ -71,37 +73,21 @@ async def set_monthly(ask: Ask, channel: int) -> None:
 @chore(seconds=30)
 async def end_months(host: Host) -> None:
     for realm in await host.database.read(seasons.due, host.served, now()):
-        await _on_its_own("end_months", realm, _end_month, host, realm)
+        with on_its_own("end_months", realm, _reported):
+            if await host.database.write(seasons.end_month, realm, now()):
+                await _return_bets(host, realm)
 
 
 @chore(seconds=5)
 async def announce_seasons(host: Host) -> None:
     for each in await host.database.read(seasons.untaken, host.served, now()):
-        await _on_its_own("announce_seasons", each.realm, _announce, host, each)
-
-
-async def _on_its_own(
-    job: str, realm: int, step: Callable[..., Awaitable[None]], *arguments: object
-) -> None:
-    """A fault in one server must not hold up the others."""
-    try:
-        await step(*arguments)
-    except StoreDown:
-        raise
-    except Exception:
-        report_once(job, realm, _reported)
-
-
-async def _end_month(host: Host, realm: int) -> None:
-    if await host.database.write(seasons.end_month, realm, now()):
-        await _return_bets(host, realm)
+        with on_its_own("announce_seasons", each.realm, _reported):
+            await _announce(host, each)
 
 
 async def _return_bets(host: Host, realm: int) -> None:
     """Bets that wait are last season's chips, and go back."""
-    for table_id in await host.database.read(seasons.tables_in_use, realm):
-        if change := await host.database.write(house_settings.follow, table_id, now()):
-            await message.show(host, change)
+    await update_tables(host, await host.database.read(seasons.tables_in_use, realm))
 
 
 async def _announce(host: Host, announcement: Announcement) -> None:
@@ -122,24 +108,14 @@ async def _worded(host: Host, news: News) -> Screen:
     places = None
     if news.is_final:
         places = await of_members(host, lambda: host.database.read(podium, realm, ended, now()))
-    guild = host.get_guild(realm)
-    locale = news.announcement.locale or (str(guild.preferred_locale) if guild else "")
+    locale = news.announcement.locale or server_locale(host, realm)
     with speaking(news.house.language or locale, news.house.money):
         return views.season_announcement(news, places)
 
 
-async def _ask_monthly(ask: Ask, chosen: int | None) -> None:
+async def _ask_monthly(ask: Ask, chosen: int) -> None:
     plan = await ask.read(seasons.monthly_plan)
     channel = chosen or plan.channel
-    can_post = _can_post(ask, channel)
-    screen = views.monthly_question(plan, channel if can_post else None, scope_on_show(ask))
-    await ask.update(with_notice(screen, None if can_post else cannot_post(channel)))
-
-
-def _can_post(ask: Ask, channel_id: int) -> bool:
-    guild = ask.host.get_guild(ask.caller.room.guild)
-    channel = guild.get_channel(channel_id) if guild else None
-    if not (guild and isinstance(channel, discord.TextChannel)):
-        return False
-    allowed = channel.permissions_for(guild.me)
-    return allowed.view_channel and allowed.send_messages
+    is_usable = can_post(ask, channel)
+    screen = views.monthly_question(plan, channel if is_usable else None, scope_on_show(ask))
+    await ask.update(with_notice(screen, None if is_usable else cannot_post(channel)))

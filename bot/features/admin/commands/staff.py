@@ -2,15 +2,14 @@
 
 from contextlib import suppress
 
-import discord
-
 from bot.casino.staff import server_house
+from bot.commands.admins import admin_route
 from bot.commands.ask import Ask, Host
 from bot.commands.discord_errors import UNDELIVERED
 from bot.commands.handlers import chore
 from bot.features.admin.actions import house_settings, members
-from bot.features.admin.actions.house_settings import NotOffered, Scope
-from bot.features.admin.commands.panel import admin_route, channels_of, save, show
+from bot.features.admin.actions.house_settings import Scope
+from bot.features.admin.commands.panel import can_post, save, server_locale, show
 from bot.features.admin.views import staff as views
 from bot.features.admin.views.log import log_line, log_screen
 from bot.features.admin.views.panel import Page, not_saved
@@ -25,7 +24,7 @@ _POSTED_AT_ONCE = 20
 
 @admin_route("casino-staff-role")
 async def choose_staff_role(ask: Ask) -> None:
-    if (role := _chosen_id(ask)) == ask.caller.room.guild:
+    if (role := ask.chosen_number) == ask.caller.room.guild:
         await show(ask, Scope.SERVER, Page.STAFF, not_saved(_("Everyone can't be staff.")))
         return
     saving = ask.write(house_settings.choose, Scope.SERVER, "staff_role", role)
@@ -34,12 +33,7 @@ async def choose_staff_role(ask: Ask) -> None:
 
 @admin_route("casino-log-channel")
 async def choose_log_channel(ask: Ask) -> None:
-    if (chosen := _chosen_id(ask)) and chosen not in channels_of(ask):
-        raise NotOffered
-    guild = ask.host.get_guild(ask.caller.room.guild)
-    channel = guild.get_channel(chosen) if guild else None
-    allowed = channel.permissions_for(guild.me) if guild and channel else discord.Permissions()
-    if chosen and not (allowed.view_channel and allowed.send_messages):
+    if (chosen := ask.chosen_number) and not can_post(ask, chosen):
         await show(ask, Scope.SERVER, Page.STAFF, views.cannot_post(chosen))
         return
     saving = ask.write(house_settings.choose, Scope.SERVER, "log_channel", chosen)
@@ -53,7 +47,7 @@ async def open_members(ask: Ask, scope: Scope) -> None:
 
 @admin_route("casino-member", for_staff=True)
 async def open_card(ask: Ask, scope: Scope) -> None:
-    await ask.update(views.card_screen(await ask.read(members.card, _chosen_id(ask)), scope))
+    await ask.update(views.card_screen(await ask.read(members.card, ask.chosen_number), scope))
 
 
 @admin_route("casino-suspend", for_staff=True)
@@ -79,16 +73,8 @@ async def post_log(host: Host) -> None:
     """A line is tried once. The panel has it whether or not it is posted."""
     database = host.database
     for line in await database.read(admin_log.to_post, host.served, _POSTED_AT_ONCE):
-        house, guild = await database.read(server_house, line.realm), host.get_guild(line.realm)
+        house = await database.read(server_house, line.realm)
         if await database.write(admin_log.claim, line.id) and house.log_channel:
-            language = house.language or (str(guild.preferred_locale) if guild else "")
+            language = house.language or server_locale(host, line.realm)
             with speaking(language, house.money), suppress(*UNDELIVERED):
                 await presenter_of(host).own_calls.post(house.log_channel, Screen(log_line(line)))
-
-
-def _chosen_id(ask: Ask) -> int:
-    """0 if the select was cleared."""
-    chosen = ask.value() or "0"
-    if not (chosen.isascii() and chosen.isdigit() and int(chosen) < 2**63):
-        raise NotOffered
-    return int(chosen)

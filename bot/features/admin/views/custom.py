@@ -7,9 +7,9 @@ from bot.casino.days import UnknownZone
 from bot.casino.house import House
 from bot.features.admin.actions.custom import MOST_DAYS, BadAccountAge, BadEmoji
 from bot.views.amounts import LONGEST_BET
-from bot.views.refusals import explain
+from bot.views.refusals import explain, explain_as
 from bot.views.screen import Field, form_of
-from bot.views.words import _, counting_in
+from bot.views.words import N_, _, counting_in
 from engine.chips import format_chips
 
 _LONGEST_EMOJI = 64
@@ -66,14 +66,6 @@ def _bad_name(refusal: BadCurrencyName) -> str:
 
 
 @explain.register
-def _bad_emoji(refusal: BadEmoji) -> str:
-    return _(
-        "I can't find that emoji. Paste a single one, such as 💎, or type the name of one of this "
-        "server's own."
-    )
-
-
-@explain.register
 def _unknown_zone(refusal: UnknownZone) -> str:
     line = _("I don't know that time zone. Type a large city in English, or an offset: {examples}")
     examples = refusal.similar or ("Berlin", "America/New_York", "UTC-8")
@@ -83,3 +75,13 @@ def _unknown_zone(refusal: UnknownZone) -> str:
 @explain.register
 def _bad_age(refusal: BadAccountAge) -> str:
     return _("The account age is a whole number of days from 0 to {most}.").format(most=MOST_DAYS)
+
+
+explain_as(
+    {
+        BadEmoji: N_(
+            "I can't find that emoji. Paste a single one, such as 💎, or type the name of one of "
+            "this server's own."
+        )
+    }
+)

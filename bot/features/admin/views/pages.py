@@ -13,14 +13,13 @@ from bot.pictures.themes import Theme
 from bot.views.menus import MOST_OPTIONS, menu
 from bot.views.rule_menus import rule_menus
 from bot.views.rule_words import (
-    PRESET_WORDS,
-    RULES,
     edge_in_words,
+    nearest_preset,
     rule_title,
 )
 from bot.views.screen import Control, Row, Screen, button, control_id, embed_of
 from bot.views.words import LANGUAGES, _, chips
-from engine.rules import PRESETS, Rules
+from engine.rules import Rules
 
 _CLOCKS = (15, 20, 30, 45, 60, 90, 120)
 _WIDE_SPREAD = 4
@@ -84,7 +83,7 @@ def inherit_question(page: Page) -> Screen:
 def rules_page(settings: PanelState, edge: float, rule: str | None) -> Screen:
     """With a `rule`, a third select offers its values."""
     house = settings.house
-    notes = [_rules_in_brief(house.rules)]
+    notes = [_rules_in_a_line(house.rules)]
     if settings.scope is Scope.CHANNEL:
         notes.append(_("A channel that changes one rule keeps them all as its own."))
     notes += ["**" + _("House edge") + "** · " + edge_in_words(edge), *_countable(house)]
@@ -94,20 +93,15 @@ def rules_page(settings: PanelState, edge: float, rule: str | None) -> Screen:
     )
 
 
-def _rules_in_brief(rules: Rules) -> str:
-    """The nearest preset, and how many rules differ from it. The selects tell each rule."""
-    differing = {
-        name: [r for r in RULES if getattr(p, r) != getattr(rules, r)]
-        for name, p in PRESETS.items()
-    }
-    nearest = min(differing, key=lambda name: len(differing[name]))
-    name, gist = PRESET_WORDS[nearest]
-    if not differing[nearest]:
-        return _(gist) + "."
-    changed = ", ".join(map(rule_title, differing[nearest][:_MOST_RULES_NAMED]))
-    if unnamed := len(differing[nearest][_MOST_RULES_NAMED:]):
+def _rules_in_a_line(rules: Rules) -> str:
+    """The nearest preset, and which rules differ from it. The selects tell each rule."""
+    name, gist, differing = nearest_preset(rules)
+    if not differing:
+        return f"{gist}."
+    changed = ", ".join(map(rule_title, differing[:_MOST_RULES_NAMED]))
+    if unnamed := len(differing[_MOST_RULES_NAMED:]):
         changed += f" +{unnamed}"
-    return _("As {preset}, but for: {rules}.").format(preset=_(name), rules=changed)
+    return _("As {preset}, but for: {rules}.").format(preset=name, rules=changed)
 
 
 def table_page(settings: PanelState, existing: Collection[int]) -> Screen:

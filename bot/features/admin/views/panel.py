@@ -131,11 +131,6 @@ def _navigation(settings: PanelState, page: Page) -> list[Row]:
     return [first] if page.is_server_wide else [first, tabs]
 
 
-@explain.register
-def _not_admin(refusal: house_settings.NotAdmin) -> str:
-    return _("That takes the **Manage Server** permission, in a server that has added me.")
-
-
 def not_a_member(screen: Screen, invite: str) -> Screen:
     """The page, with a warning for a server that has added the commands without the bot."""
     text = _(

@@ -10,8 +10,9 @@ from bot.features.admin.actions.house_settings import Scope
 from bot.features.admin.actions.seasons import MonthlyPlan, News
 from bot.features.admin.views.panel import Page
 from bot.features.leaderboard.actions.seasons import Podium, season_ends
-from bot.features.leaderboard.views.boards import MEDALS, ends_line
+from bot.features.leaderboard.views.boards import ends_line
 from bot.store.seasons import Season
+from bot.views.badges import MEDALS
 from bot.views.screen import Control, Row, Screen, button, control_id, embed_of
 from bot.views.words import _, chips, date, plain, with_emoji
 

@@ -8,9 +8,9 @@ from bot.features.admin.actions.members import MemberCard, NotOnOneself
 from bot.features.admin.views.pages import closing_button
 from bot.features.admin.views.panel import Page, described, panel
 from bot.features.wallet.views import ledger_lines
-from bot.views.refusals import explain
+from bot.views.refusals import explain_as
 from bot.views.screen import Control, Row, Screen, button, control_id, embed_of
-from bot.views.words import _, chips, number, with_emoji
+from bot.views.words import N_, _, chips, number, with_emoji
 
 
 def staff_page(settings: PanelState, has_role: bool, has_channel: bool) -> Screen:
@@ -94,6 +94,4 @@ def cannot_post(channel: int) -> str:
     return line.format(channel=f"<#{channel}>")
 
 
-@explain.register
-def _not_on_oneself(_refusal: NotOnOneself) -> str:
-    return _("Ask an admin to do that for you.")
+explain_as({NotOnOneself: N_("Ask an admin to do that for you.")})

@@ -1,25 +1,24 @@
 """The buttons and forms of an import, its undoing and an export."""
 
 import asyncio
-from collections.abc import Callable
-from functools import partial, wraps
+from functools import partial
 from tempfile import TemporaryFile
 from typing import Any, cast
 from weakref import WeakKeyDictionary
 
 import discord
 
+from bot.commands.admins import admin_route
 from bot.commands.ask import Ask, Host
 from bot.commands.background import wait_until_idle
 from bot.commands.discord_errors import UNDELIVERED
-from bot.commands.handlers import Handler, Route, route
 from bot.features.balances.actions import booking, drafts, export
 from bot.features.balances.actions.previews import ImportTerms, Mode, read_scale
 from bot.features.balances.actions.reading.apart import read_apart
 from bot.features.balances.actions.reading.rows import MOST_BYTES, BadFile, Defect
 from bot.features.balances.commands.upkeep import finish
 from bot.features.balances.views import screens
-from bot.features.balances.views.reasons import AdminsOnly, NotDownloaded
+from bot.features.balances.views.reasons import NotDownloaded
 from bot.store.imports import Import
 from bot.views.refusals import explain
 from bot.views.screen import Screen
@@ -33,35 +32,22 @@ def _turn(ask: Ask) -> asyncio.Lock:
     return _turns.setdefault(ask.host, asyncio.Lock())
 
 
-def _admins(name: str) -> Callable[[Handler], Route]:
-    def decorate(handler: Handler) -> Route:
-        @wraps(handler)
-        async def guarded(ask: Ask, *arguments: object) -> None:
-            if not ask.caller.is_admin:
-                raise AdminsOnly
-            await handler(ask, *arguments)
-
-        return route(name)(guarded)
-
-    return decorate
-
-
-@_admins("balances")
+@admin_route("balances")
 async def open_balances(ask: Ask) -> None:
     await ask.privately(await _home(ask))
 
 
-@_admins("balances-home")
+@admin_route("balances-home")
 async def go_home(ask: Ask) -> None:
     await ask.update(await _home(ask))
 
 
-@_admins("balances-upload")
+@admin_route("balances-upload")
 async def ask_file(ask: Ask) -> None:
     await ask.form(screens.upload_form())
 
 
-@_admins("balances-file")
+@admin_route("balances-file")
 async def take_file(ask: Ask) -> None:
     await ask.defer()
     realm, pause = ask.caller.room.realm, partial(wait_until_idle, ask.host)
@@ -79,45 +65,45 @@ async def take_file(ask: Ask) -> None:
         await ask.update(await _home(ask, f"⚠️ {explain(refusal)}"))
 
 
-@_admins("balances-terms")
+@admin_route("balances-terms")
 async def change_terms(ask: Ask, draft: int, mode: Mode, scale: str) -> None:
     await _show_preview(ask, draft, ImportTerms(mode, read_scale(scale)))
 
 
-@_admins("balances-scale")
+@admin_route("balances-scale")
 async def ask_scale(ask: Ask, draft: int, mode: Mode) -> None:
     await ask.form(screens.scale_form(draft, mode))
 
 
-@_admins("balances-scale-form")
+@admin_route("balances-scale-form")
 async def set_scale(ask: Ask, draft: int, mode: Mode) -> None:
     await _show_preview(ask, draft, ImportTerms(mode, read_scale(ask.value())))
 
 
-@_admins("balances-cancel")
+@admin_route("balances-cancel")
 async def cancel(ask: Ask, draft: int) -> None:
     await ask.host.database.write(drafts.drop, ask.caller.room.realm, draft)
     await ask.update(await _home(ask))
 
 
-@_admins("balances-import")
+@admin_route("balances-import")
 async def confirm(ask: Ask, draft: int, mode: Mode, scale: str) -> None:
     terms = ImportTerms(mode, read_scale(scale))
     await _see_through(ask, await ask.write(booking.start_as_admin, draft, terms))
 
 
-@_admins("balances-undo")
+@admin_route("balances-undo")
 async def ask_undo(ask: Ask) -> None:
     last = await ask.host.database.read(booking.undoable, ask.caller.room.realm)
     await ask.update(screens.undo_question(last) if last else await _home(ask))
 
 
-@_admins("balances-undo-now")
+@admin_route("balances-undo-now")
 async def undo(ask: Ask, number: int) -> None:
     await _see_through(ask, await ask.write(booking.undo_as_admin, number))
 
 
-@_admins("balances-export")
+@admin_route("balances-export")
 async def send_balances(ask: Ask) -> None:
     await ask.defer()
     realm, pause, part = ask.caller.room.realm, partial(wait_until_idle, ask.host), 0

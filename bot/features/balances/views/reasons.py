@@ -14,15 +14,12 @@ from bot.features.balances.actions.reading.rows import (
     Remarks,
     Skip,
 )
-from bot.views.refusals import explain
+from bot.views.refusals import explain, explain_as
 from bot.views.words import N_, _, chips, number, plain, when
 from engine.chips import MOST_CHIPS
 from engine.refusals import Refusal
 
 _LONGEST_DETAIL = 200
-
-
-class AdminsOnly(Refusal): ...
 
 
 class NotDownloaded(Refusal): ...
@@ -64,14 +61,17 @@ _DEFECTS = {
         "That file has no balances for this server. Name the server to take: {detail}"
     ),
 }
-_FIXED: dict[type[Refusal], str] = {
-    BadScale: N_("Write the scale like `10`, `0.5` or `1/100`."),
-    PreviewGone: N_("That preview is no longer open. Upload the file again."),
-    ImportUnderWay: N_("An import is still under way on this server. Try again when it is done."),
-    NothingToUndo: N_("That import can no longer be undone."),
-    NotDownloaded: N_("I could not get that file from Discord. Upload it again."),
-    AdminsOnly: N_("That takes the **Manage Server** permission, in a server that has added me."),
-}
+explain_as(
+    {
+        BadScale: N_("Write the scale like `10`, `0.5` or `1/100`."),
+        PreviewGone: N_("That preview is no longer open. Upload the file again."),
+        ImportUnderWay: N_(
+            "An import is still under way on this server. Try again when it is done."
+        ),
+        NothingToUndo: N_("That import can no longer be undone."),
+        NotDownloaded: N_("I could not get that file from Discord. Upload it again."),
+    }
+)
 
 
 def quoted(text: str) -> str:
@@ -115,11 +115,3 @@ def _bad_file(refusal: BadFile) -> str:
 @explain.register
 def _already_imported(refusal: AlreadyImported) -> str:
     return already_imported(refusal.at)
-
-
-def _fixed(refusal: Refusal) -> str:
-    return _(_FIXED[type(refusal)])
-
-
-for _kind in _FIXED:
-    explain.register(_kind, _fixed)

@@ -7,11 +7,11 @@ import discord
 from bot.casino.caller import Caller
 from bot.features.challenge.actions import Challenge, ChallengeOver, DeletedToday
 from bot.views.advice import matchup
-from bot.views.refusals import explain
+from bot.views.refusals import explain, explain_as
 from bot.views.rule_words import rule_sentence, rules_name
 from bot.views.scene import round_picture
 from bot.views.screen import FELT, Screen, button
-from bot.views.words import _, move_name, when
+from bot.views.words import N_, _, move_name, when
 from engine.challenge import HANDS
 from engine.seat import Hand, Move
 
@@ -57,14 +57,12 @@ def _introduction(challenge: Challenge) -> str:
 
 
 @explain.register
-def _challenge_over(_refusal: ChallengeOver) -> str:
-    return _("That challenge is over. Use `/challenge` for today's.")
-
-
-@explain.register
 def _deleted_today(refusal: DeletedToday) -> str:
     line = _(
         "You deleted your data lately, so I can't tell whether you've had your one try. "
         "The next challenge opens {when}."
     )
     return line.format(when=when(refusal.next_at))
+
+
+explain_as({ChallengeOver: N_("That challenge is over. Use `/challenge` for today's.")})

@@ -10,13 +10,13 @@ from bot.features.challenge.actions import Challenge, DayRanking
 from bot.features.challenge.views.question import day_name
 from bot.store.challenges import Finisher
 from bot.views.advice import matchup, reason, worth
+from bot.views.badges import MEDALS
 from bot.views.screen import Control, Row, Screen, button, embed_of
 from bot.views.words import _, move_name, number, plain, speaking, when
 from engine.challenge import HANDS, NEAR_MISS, Grade, judged
 from engine.reasons import explanation
 
 _SQUARES = {Grade.RIGHT: "🟩", Grade.NEAR: "🟨", Grade.WRONG: "🟥"}
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 # The first page must fit a phone with all of these on it.
 _FIRST_MISSES, _FIRST_LEADERS = 2, 3
 
@@ -102,7 +102,7 @@ def _answer(challenge: Challenge, grades: Sequence[Grade], hand: int) -> str:
 def _ranking(ranking: DayRanking, most: int) -> str:
     def line(each: Finisher) -> str:
         name = f"**{plain(each.name)}**" if each.account == own.account else plain(each.name)
-        rank = _MEDALS.get(each.rank) or f"`{number(each.rank)}`"
+        rank = MEDALS.get(each.rank) or f"`{number(each.rank)}`"
         near = f" 🟨\u00a0{each.score.near}" if each.score.near else ""
         return f"{rank} {name} · 🟩\u00a0{each.score.correct}{near}"
 

@@ -4,7 +4,7 @@ import discord
 
 from bot.features.coach.actions.hands import HintsOff, Turn
 from bot.views.advice import bust_line, count_line, matchup, reason, values_in_brief
-from bot.views.refusals import explain
+from bot.views.refusals import explain_as
 from bot.views.screen import FELT, Screen, button
 from bot.views.words import N_, _, chips, move_name
 from engine.odds import Advice, rank_label
@@ -58,6 +58,6 @@ def _out_of_reach(turn: Turn) -> list[str]:
     return [] if turn.can_pay else [line.format(needed=needed, balance=chips(turn.balance))]
 
 
-@explain.register
-def _hints_off(_refusal: HintsOff) -> str:
-    return _("Hints are off at this table. **Review** shows the best moves after the round.")
+explain_as(
+    {HintsOff: N_("Hints are off at this table. **Review** shows the best moves after the round.")}
+)

@@ -6,9 +6,9 @@ import discord
 
 from bot.features.coach.actions.hands import DidNotPlay, NothingToReview, OwnPart
 from bot.views.advice import EXAMPLE_BET, count_line, matchup, verdict, worth
-from bot.views.refusals import explain
+from bot.views.refusals import explain_as
 from bot.views.screen import FELT, Screen
-from bot.views.words import _, chips, move_name, ngettext
+from bot.views.words import N_, _, chips, move_name, ngettext
 from engine.odds import advise
 from engine.reasons import explanation
 from engine.review import Decision, turns
@@ -77,11 +77,11 @@ def _summary(played: OwnPart, cost: float) -> str:
     return line + "\n" + _("`/train` lets you practise without chips.")
 
 
-@explain.register
-def _nothing_to_review(_refusal: NothingToReview) -> str:
-    return _("I no longer have that round. Use `/blackjack` to play a new one.")
-
-
-@explain.register
-def _did_not_play(_refusal: DidNotPlay) -> str:
-    return _("You weren't in that round. Play one with `/blackjack`, then press **Review**.")
+explain_as(
+    {
+        NothingToReview: N_("I no longer have that round. Use `/blackjack` to play a new one."),
+        DidNotPlay: N_(
+            "You weren't in that round. Play one with `/blackjack`, then press **Review**."
+        ),
+    }
+)

@@ -8,7 +8,7 @@ import discord
 
 from bot.casino import records
 from bot.features.fairness.actions.checks import Checked, NoRoundHere, NotACode
-from bot.views.refusals import explain
+from bot.views.refusals import explain_as
 from bot.views.round import LOST, WON
 from bot.views.screen import Control, Screen, Upload, button
 from bot.views.words import N_, _, cards, when
@@ -92,21 +92,17 @@ def _failed(failure: FailedCheck) -> discord.Embed:
     )
 
 
-@explain.register
-def _not_a_code(refusal: NotACode) -> str:
-    return _("That's not a round's code. Pick a round from the list, or paste a table's 🔒 digits.")
-
-
-@explain.register
-def _no_round(refusal: NoRoundHere) -> str:
-    return _("No round has been played in this channel. `/history` lists your own.")
-
-
-@explain.register
-def _not_finished(refusal: records.NotFinished) -> str:
-    return _("That round isn't over, so its secret is still sealed. Check it when it ends.")
-
-
-@explain.register
-def _unknown(refusal: records.UnknownRound) -> str:
-    return _("I have no finished round with that code here. Ask where it was played.")
+explain_as(
+    {
+        NotACode: N_(
+            "That's not a round's code. Pick a round from the list, or paste a table's 🔒 digits."
+        ),
+        NoRoundHere: N_("No round has been played in this channel. `/history` lists your own."),
+        records.NotFinished: N_(
+            "That round isn't over, so its secret is still sealed. Check it when it ends."
+        ),
+        records.UnknownRound: N_(
+            "I have no finished round with that code here. Ask where it was played."
+        ),
+    }
+)

@@ -1,7 +1,7 @@
 """Keep the standings, and read a page of them with the caller's own place."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from bot.casino.caller import Caller
 from bot.casino.house import House, house_of
@@ -47,6 +47,8 @@ class BoardPage:
     ended_at: float | None = None
     """Set for a past season."""
     has_hall: bool = False
+    players: Mapping[int, Player] = field(default_factory=dict)
+    """Those on the page, by account."""
 
     @property
     def last(self) -> int:
@@ -91,10 +93,13 @@ def page(
     )
     hidden = restrictions.find(db, realm, caller.user_id).hidden
     week_ends = house.day_ends(7 * week + 6 - _DAYS_AFTER_MONDAY)
-    shown = BoardPage(board, number, size, lines, line, decisions, hidden, week_ends)
+    players = accounts.named(db, [each.entry.account for each in lines])
+    shown = BoardPage(
+        board, number, size, lines, line, decisions, hidden, week_ends, players=players
+    )
     if ended_at is not None:  # Those who have left since then keep their places.
         return replace(shown, ended_at=ended_at, has_hall=True)
-    others = {each.entry.account for each in lines} - {own.spot.account if own else 0}
+    others = players.keys() - {own.spot.account if own else 0}
     return replace(
         shown,
         unconfirmed=boards.unconfirmed(db, season, others, now - CONFIRMED_FOR),

@@ -47,7 +47,7 @@ async def open_hall(ask: Ask, owner: int, number: int) -> None:
 
 @route("past-season")
 async def choose_past(ask: Ask, owner: int) -> None:
-    await _turn(ask, owner, Order.CHIPS, 1, int(ask.value()[:9]) if ask.value().isdecimal() else 0)
+    await _turn(ask, owner, Order.CHIPS, 1, ask.chosen_number)
 
 
 @route("past")

@@ -6,7 +6,9 @@ from bot.features.leaderboard.actions.boards import BoardPage
 from bot.features.leaderboard.actions.seasons import NoLeaderboard
 from bot.store.boards import ACTIVE_DAYS, Order, RankedEntry
 from bot.store.standings import DECISIONS_TO_RANK
-from bot.views.refusals import explain
+from bot.views.badges import MEDALS
+from bot.views.looks import with_sign
+from bot.views.refusals import explain_as
 from bot.views.screen import FELT, Row, Screen, button
 from bot.views.words import N_, _, chips, date, number, percent, plain, signed, when
 
@@ -30,7 +32,6 @@ _MEANINGS = {
         "The share of a bet given up per decision. A hint counts as a miss. Lower is better."
     ),
 }
-MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
 def leaderboard_screen(page: BoardPage, owner: int) -> Screen:
@@ -66,6 +67,7 @@ def _line(line: RankedEntry, page: BoardPage) -> str:
     name = plain(line.entry.name)
     if page.own and page.own.entry.account == line.entry.account:
         name = f"**{name}**"
+    name = with_sign(name, page.players.get(line.entry.account))
     medal = MEDALS.get(line.rank) if page.size > 1 else None
     rank = medal or f"`{number(line.rank)}`"
     return f"{rank} {name} · **{_score(line, page.board.order)}**"
@@ -114,9 +116,11 @@ def _buttons(page: BoardPage, owner: int) -> list[Row]:
     return [*rows, [button(_("Hall of fame"), "hall", owner, 1)]] if page.has_hall else rows
 
 
-@explain.register
-def _no_leaderboard(refusal: NoLeaderboard) -> str:
-    return _(
-        "Leaderboards belong to servers that have added me. Here you play with your personal "
-        "wallet, which nobody else sees. `/stats` shows how you're doing."
-    )
+explain_as(
+    {
+        NoLeaderboard: N_(
+            "Leaderboards belong to servers that have added me. Here you play with your personal "
+            "wallet, which nobody else sees. `/stats` shows how you're doing."
+        )
+    }
+)

@@ -29,7 +29,7 @@ _MOST_UNANSWERED = 3
 _OFF = "no_duels"
 
 
-class Hitch(Enum):
+class WhyNoDuel(Enum):
     NOT_HERE = auto()
     UNAVAILABLE = auto()
     """They have turned duels off, are on a break or were asked enough. Which is private."""
@@ -44,7 +44,7 @@ class Hitch(Enum):
 
 @dataclass
 class NoDuel(Refusal):
-    hitch: Hitch
+    why: WhyNoDuel
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +60,7 @@ def offer(db: Transaction, caller: Caller, user_id: int, stake: str | int) -> Of
     room, now = caller.room, caller.now
     (house := house_of(db, room)).admit(room)
     if caller.alone or user_id == caller.user_id:
-        raise NoDuel(Hitch.NOT_HERE)
+        raise NoDuel(WhyNoDuel.NOT_HERE)
     account = wallets.account_of(db, caller, caller.user_id, caller.name)
     wallet = wallets.hold(db, room.realm, [account], now)[account]
     if isinstance(stake, str):
@@ -83,7 +83,7 @@ def offer_again(db: Transaction, caller: Caller, match_id: int) -> Offered:
     if caller.at < match.ends_at + SECOND_TAP:
         raise Outdated  # Rematch has appeared under a finger that was tapping twice.
     if (other := next((each for each in named if each.user_id != caller.user_id), None)) is None:
-        raise NoDuel(Hitch.UNAVAILABLE)
+        raise NoDuel(WhyNoDuel.UNAVAILABLE)
     return offer(db, caller, other.user_id, match.terms.fee)
 
 
@@ -92,27 +92,29 @@ def _check_welcome(db: Transaction, caller: Caller, account: int, user_id: int) 
     earlier = offers.not_accepted(db, user_id, account, now - REMEMBERED)
     to_them = [each for each in earlier if each.user_id == user_id]
     from_them = offers.not_accepted(db, caller.user_id, 0, now - LASTS)
-    hitches = {
-        Hitch.ALREADY_OFFERING: any(e.challenger == account and _is_open(e, now) for e in earlier),
-        Hitch.ALREADY_OFFERED: any(
+    causes = {
+        WhyNoDuel.ALREADY_OFFERING: any(
+            e.challenger == account and _is_open(e, now) for e in earlier
+        ),
+        WhyNoDuel.ALREADY_OFFERED: any(
             other and e.challenger == other.account and _is_open(e, now) for e in from_them
         ),
-        Hitch.DUELLING: entries.is_duelling(db, account),
-        Hitch.OTHER_IS_DUELLING: other and entries.is_duelling(db, other.account),
-        Hitch.UNAVAILABLE: preferences.find(db, user_id).get(_OFF)
+        WhyNoDuel.DUELLING: entries.is_duelling(db, account),
+        WhyNoDuel.OTHER_IS_DUELLING: other and entries.is_duelling(db, other.account),
+        WhyNoDuel.UNAVAILABLE: preferences.find(db, user_id).get(_OFF)
         or limits.find(db, user_id, now).break_until
         or len(to_them) >= _MOST_UNANSWERED
         or any(each.challenger == account and each.at > now - _PAUSE for each in to_them),
     }
-    if hitch := next((hitch for hitch, applies in hitches.items() if applies), None):
-        raise NoDuel(hitch)
+    if why := next((why for why, applies in causes.items() if applies), None):
+        raise NoDuel(why)
 
 
 def accept(db: Transaction, caller: Caller, offer_id: int) -> Change:
     room, now = caller.room, caller.now
     made, challenger = _open_offer(db, caller, offer_id)
     if caller.user_id != made.user_id:
-        raise NoDuel(Hitch.NOT_YOURS)
+        raise NoDuel(WhyNoDuel.NOT_YOURS)
     guard.admit(db, caller)
     (house := house_of(db, room)).admit(room)
     own = Player(
@@ -120,15 +122,15 @@ def accept(db: Transaction, caller: Caller, offer_id: int) -> Change:
     )
     held = wallets.hold(db, room.realm, [own.account, challenger.account], now)
     if entries.is_duelling(db, own.account):
-        raise NoDuel(Hitch.DUELLING)
+        raise NoDuel(WhyNoDuel.DUELLING)
     entering.check_fee(db, room, held[own.account], made.stake, now)
     try:
         guard.admit(db, replace(caller, user_id=challenger.user_id))
         entering.check_fee(db, room, held[challenger.account], made.stake, now)
     except Refusal:  # Their limits are their own business.
-        raise NoDuel(Hitch.CHALLENGER_CANNOT) from None
+        raise NoDuel(WhyNoDuel.CHALLENGER_CANNOT) from None
     if entries.is_duelling(db, challenger.account):
-        raise NoDuel(Hitch.OTHER_IS_DUELLING)
+        raise NoDuel(WhyNoDuel.OTHER_IS_DUELLING)
     season, terms = seasons.current(db, room.realm).number, MatchTerms(HANDS, made.stake)
     match = entering.create(
         db,
@@ -152,7 +154,7 @@ def decline(db: Transaction, caller: Caller, offer_id: int) -> Offered:
     """The challenger withdraws the offer with the same button."""
     made, challenger = _open_offer(db, caller, offer_id)
     if caller.user_id not in (made.user_id, challenger.user_id):
-        raise NoDuel(Hitch.NOT_YOURS)
+        raise NoDuel(WhyNoDuel.NOT_YOURS)
     state = OfferState.DECLINED if caller.user_id == made.user_id else OfferState.WITHDRAWN
     offers.change(db, offer_id, state=state)
     return Offered(made._replace(state=state), challenger.name)
@@ -185,7 +187,7 @@ def _open_offer(db: Transaction, caller: Caller, offer_id: int) -> tuple[Offer, 
     if made and made.state is OfferState.ACCEPTED and caller.user_id == made.user_id:
         raise Outdated
     if not (made and challenger and _is_open(made, caller.at)) or made.realm != caller.room.realm:
-        raise NoDuel(Hitch.GONE)
+        raise NoDuel(WhyNoDuel.GONE)
     return made, challenger
 
 

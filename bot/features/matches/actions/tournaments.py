@@ -25,7 +25,7 @@ SECRET_HANDS = 3
 _TIME_TO_POST = 30
 
 
-class Snag(Enum):
+class WhyNoTournament(Enum):
     NOT_A_SERVER = auto()
     OVERLAPS = auto()
     ADMINS_ONLY = auto()
@@ -40,11 +40,11 @@ class Snag(Enum):
 
 @dataclass
 class NoTournament(Refusal):
-    snag: Snag
+    why: WhyNoTournament
 
 
 @dataclass(frozen=True, slots=True)
-class Wish:
+class TournamentRequest:
     """What an organiser asks for. Times are minutes, and amounts are as typed."""
 
     hands: int = 15
@@ -57,7 +57,7 @@ class Wish:
 
 
 @dataclass(frozen=True, slots=True)
-class Field:
+class TournamentState:
     """A tournament and its entrants."""
 
     match: Match
@@ -78,36 +78,41 @@ class Field:
 class Lobby:
     """What `/tournament` shows to one player."""
 
-    field: Field | None
+    state: TournamentState | None
     account: int
     has_room: bool
     """A tournament with the defaults could start now."""
 
 
-def start(db: Transaction, caller: Caller, wish: Wish, may_run: bool, is_admin: bool) -> Field:
+def start(
+    db: Transaction, caller: Caller, request: TournamentRequest, may_run: bool, is_admin: bool
+) -> TournamentState:
     """`may_run` is for those who run the server's events. Only an admin can make chips."""
     room, now = caller.room, caller.now
     if not room.server:
-        raise NoTournament(Snag.NOT_A_SERVER)
+        raise NoTournament(WhyNoTournament.NOT_A_SERVER)
     lock_players(db, caller.user_id)
     guard.admit(db, caller)
     (house := house_of(db, room)).admit(room)
     terms = MatchTerms(
-        wish.hands, entering.read_fee(wish.fee), entering.read_fee(wish.prize), SECRET_HANDS
+        request.hands,
+        entering.read_fee(request.fee),
+        entering.read_fee(request.prize),
+        SECRET_HANDS,
     )
-    starts, length = now + 60 * wish.start, 60 * wish.length
+    starts, length = now + 60 * request.start, 60 * request.length
     if terms.fee:
         entering.allow_fees(db, room)
-    if (terms.prize and not is_admin) or (wish.weekly and not may_run):
-        raise NoTournament(Snag.ADMINS_ONLY)
+    if (terms.prize and not is_admin) or (request.weekly and not may_run):
+        raise NoTournament(WhyNoTournament.ADMINS_ONLY)
     if starts + length > now + DAY and not may_run:
-        raise NoTournament(Snag.TOO_FAR_AHEAD)
+        raise NoTournament(WhyNoTournament.TOO_FAR_AHEAD)
     houses.lock(db, room.realm)
     if _overlaps(matches.tournaments(db, room.channel), starts, starts + length):
-        raise NoTournament(Snag.OVERLAPS)
-    rules, season = PRESETS.get(wish.preset or "", house.rules), seasons.current(db, room.realm)
+        raise NoTournament(WhyNoTournament.OVERLAPS)
+    rules, season = PRESETS.get(request.preset or "", house.rules), seasons.current(db, room.realm)
     organiser = wallets.account_of(db, caller, caller.user_id, caller.name)
-    repeats_for = length if wish.weekly else None
+    repeats_for = length if request.weekly else None
     match = entering.create(
         db,
         Match(
@@ -127,21 +132,21 @@ def start(db: Transaction, caller: Caller, wish: Wish, may_run: bool, is_admin: 
         staff.record(db, caller, Action(Deed.TOURNAMENT, after=terms.prize, channel=room.channel))
     # Its first step would post its message, which the command is about to do.
     matches.change(db, match.id, deadline=now + _TIME_TO_POST)
-    return _field(db, match, now)
+    return _state(db, match, now)
 
 
 def lobby(db: Transaction, caller: Caller, match_id: int | None = None) -> Lobby:
     """Without an id, for the channel's next tournament, or else its last."""
     if not caller.room.server:
-        raise NoTournament(Snag.NOT_A_SERVER)
+        raise NoTournament(WhyNoTournament.NOT_A_SERVER)
     here, now = matches.tournaments(db, caller.room.channel), caller.now
     match = _in_channel(caller, matches.find(db, match_id)) if match_id else next(iter(here), None)
     if match and match.ending and not match_id and now > match.ends_at + DAY:
         match = None
     wallet = accounts.find(db, caller.room.realm, caller.user_id)
-    has_room = not _overlaps(here, now, now + 60 * Wish().length)
+    has_room = not _overlaps(here, now, now + 60 * TournamentRequest().length)
     return Lobby(
-        _field(db, match, now) if match else None, wallet.account if wallet else 0, has_room
+        _state(db, match, now) if match else None, wallet.account if wallet else 0, has_room
     )
 
 
@@ -161,7 +166,7 @@ def play(db: Transaction, caller: Caller, match_id: int, pays: bool) -> Change |
         raise MatchIsOver
     if not entrant:
         if match.terms.fee and not pays:
-            raise NoTournament(Snag.HAS_A_FEE)
+            raise NoTournament(WhyNoTournament.HAS_A_FEE)
         stored = tables.find(db, _enter(db, caller, match), lock=True)
     if not stored or caller.now < match.starts_at:
         return match
@@ -173,7 +178,7 @@ def leave(db: Transaction, caller: Caller, match_id: int) -> None:
     lock_players(db, caller.user_id)
     match = _in_channel(caller, matches.hold_open(db, match_id))
     if match.ending or caller.now >= match.starts_at:
-        raise MatchIsOver if match.ending else NoTournament(Snag.HAS_STARTED)
+        raise MatchIsOver if match.ending else NoTournament(WhyNoTournament.HAS_STARTED)
     wallet = accounts.find(db, caller.room.realm, caller.user_id)
     if entrant := wallet and entries.find(db, match_id, wallet.account):
         ending.refund(db, match, [entrant], caller.now)
@@ -182,34 +187,34 @@ def leave(db: Transaction, caller: Caller, match_id: int) -> None:
         matches.mark_stale(db, match_id)
 
 
-def cancel(db: Transaction, caller: Caller, match_id: int, may_run: bool) -> Field:
+def cancel(db: Transaction, caller: Caller, match_id: int, may_run: bool) -> TournamentState:
     """An organiser who is losing must not be able to, so they can only while nobody else is in."""
-    field, own = _organised(db, caller, match_id, may_run)
-    if not may_run and any(each.account != own for each in field.entrants):
-        raise NoTournament(Snag.OTHERS_ENTERED)
-    ending.call_off(db, field.match, Ending.CANCELLED, caller.now)
+    state, own = _organised(db, caller, match_id, may_run)
+    if not may_run and any(each.account != own for each in state.entrants):
+        raise NoTournament(WhyNoTournament.OTHERS_ENTERED)
+    ending.call_off(db, state.match, Ending.CANCELLED, caller.now)
     if may_run:
         staff.record(db, caller, Action(Deed.CANCEL, channel=caller.room.channel))
-    return replace(field, match=replace(field.match, ending=Ending.CANCELLED))
+    return replace(state, match=replace(state.match, ending=Ending.CANCELLED))
 
 
-def finish(db: Transaction, caller: Caller, match_id: int, may_run: bool) -> Field | None:
+def finish(db: Transaction, caller: Caller, match_id: int, may_run: bool) -> TournamentState | None:
     """End a tournament early, once every entrant has played all that they can."""
-    field, _own = _organised(db, caller, match_id, may_run)
-    if not field.all_done:
-        raise NoTournament(Snag.STILL_PLAYING)
-    ending.decide(db, field.match, caller.now)
+    state, _own = _organised(db, caller, match_id, may_run)
+    if not state.all_done:
+        raise NoTournament(WhyNoTournament.STILL_PLAYING)
+    ending.decide(db, state.match, caller.now)
     if may_run:
         staff.record(db, caller, Action(Deed.FINISH, channel=caller.room.channel))
     return board(db, match_id, caller.now)
 
 
-def board(db: Transaction, match_id: int, now: float) -> Field | None:
+def board(db: Transaction, match_id: int, now: float) -> TournamentState | None:
     match = matches.find(db, match_id)
-    return _field(db, match, now) if match else None
+    return _state(db, match, now) if match else None
 
 
-def painted(db: Transaction, shown: Field, message: int, now: float) -> None:
+def note_shown(db: Transaction, shown: TournamentState, message: int, now: float) -> None:
     """Note what the public message shows. It stays stale if the tournament has moved on."""
     is_current = board(db, shown.match.id, now) == shown
     if is_current:
@@ -236,10 +241,12 @@ def _refuse_after_deletion(db: Transaction, caller: Caller, match: Match) -> Non
     closed = closed_wallets.find(db, match.room.realm, caller.user_id, caller.now)
     has_deleted = closed and closed.deleted_at >= match.starts_at
     if has_deleted and any(each.name is None for each in entries.of_match(db, match.id)):
-        raise NoTournament(Snag.LEFT_BY_DELETING)
+        raise NoTournament(WhyNoTournament.LEFT_BY_DELETING)
 
 
-def _organised(db: Transaction, caller: Caller, match_id: int, may_run: bool) -> tuple[Field, int]:
+def _organised(
+    db: Transaction, caller: Caller, match_id: int, may_run: bool
+) -> tuple[TournamentState, int]:
     lock_players(db, caller.user_id)
     match = _in_channel(caller, matches.find(db, match_id, lock=True))
     wallet = accounts.find(db, caller.room.realm, caller.user_id)
@@ -247,8 +254,8 @@ def _organised(db: Transaction, caller: Caller, match_id: int, may_run: bool) ->
     if match.ending:
         raise MatchIsOver
     if not may_run and own != match.organiser:
-        raise NoTournament(Snag.NOT_ORGANISER)
-    return _field(db, match, caller.now), own
+        raise NoTournament(WhyNoTournament.NOT_ORGANISER)
+    return _state(db, match, caller.now), own
 
 
 def _in_channel(caller: Caller, match: Match | None) -> Match:
@@ -261,10 +268,10 @@ def _in_channel(caller: Caller, match: Match | None) -> Match:
     return match
 
 
-def _field(db: Transaction, match: Match, now: float) -> Field:
+def _state(db: Transaction, match: Match, now: float) -> TournamentState:
     house, entrants = house_of(db, match.room), tuple(entries.of_match(db, match.id))
     language = house.language or match.room.locale
-    return Field(match, entrants, language, now >= match.starts_at, house.money)
+    return TournamentState(match, entrants, language, now >= match.starts_at, house.money)
 
 
 def _overlaps(others: list[Match], starts: float, ends: float) -> bool:

@@ -1,23 +1,22 @@
 """The jobs that move matches on, lapse offers and keep boards current."""
 
 import asyncio
-import logging
 from functools import partial
 
 import discord
 
 from bot.commands.ask import Host, now
 from bot.commands.handlers import chore, listener
+from bot.commands.timers import on_its_own
 from bot.features.matches.actions import clock, duels, tournaments
-from bot.features.matches.message import put_up
+from bot.features.matches.message import edit_or_post
 from bot.features.matches.views.duels import offer_screen
 from bot.features.matches.views.tournaments import board_screen, numbered_board
 from bot.features.table.message import show
 from bot.store import matches, offers
-from bot.store.db.database import StoreDown
 from bot.store.matches import Ending
 
-log = logging.getLogger(__name__)
+_reported: set[int] = set()
 
 BOARD_PAUSE = 5
 """The least time between two edits of a board."""
@@ -26,12 +25,8 @@ BOARD_PAUSE = 5
 @chore(seconds=1)
 async def match_clocks(host: Host) -> None:
     for match_id in await host.database.read(matches.due, host.heard(), now()):
-        try:
+        with on_its_own("match_clocks", match_id, _reported):
             await _advance(host, match_id)
-        except StoreDown:
-            raise
-        except Exception:
-            log.exception("The clock failed at match %s", match_id)
 
 
 @chore(seconds=BOARD_PAUSE)
@@ -40,7 +35,7 @@ async def match_messages(host: Host) -> None:
     boards = await read(matches.stale, host.served)
     lapsed = await read(offers.still_open, host.served, now() - duels.LASTS)
     await asyncio.gather(
-        *(_paint(host, each) for each in boards), *(_lapse(host, each) for each in lapsed)
+        *(_update_board(host, each) for each in boards), *(_lapse(host, each) for each in lapsed)
     )
 
 
@@ -73,22 +68,24 @@ async def _advance(host: Host, match_id: int) -> None:
             await show(host, change)
 
 
-async def _paint(host: Host, match_id: int) -> None:
-    if (field := await host.database.read(tournaments.board, match_id, now())) is None:
+async def _update_board(host: Host, match_id: int) -> None:
+    if (state := await host.database.read(tournaments.board, match_id, now())) is None:
         return
-    message: int | None = field.match.message
-    if message or field.has_started:  # A weekly tournament is posted when it starts.
-        message = await put_up(
+    message: int | None = state.match.message
+    if message or state.has_started:  # A weekly tournament is posted when it starts.
+        message = await edit_or_post(
             host,
-            field.match.room.channel,
+            state.match.room.channel,
             message or 0,
-            board_screen(field),
-            partial(numbered_board, field),
+            board_screen(state),
+            partial(numbered_board, state),
         )
     if message is not None:
-        await host.database.write(tournaments.painted, field, message, now())
+        await host.database.write(tournaments.note_shown, state, message, now())
 
 
 async def _lapse(host: Host, offer_id: int) -> None:
     if (offered := await host.database.write(duels.lapse, offer_id)) and offered.offer.message:
-        await put_up(host, offered.offer.channel, offered.offer.message, offer_screen(offered))
+        await edit_or_post(
+            host, offered.offer.channel, offered.offer.message, offer_screen(offered)
+        )

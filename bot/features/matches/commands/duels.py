@@ -9,7 +9,7 @@ from bot.commands.ask import Ask
 from bot.commands.handlers import answers, route
 from bot.features.matches import message
 from bot.features.matches.actions import duels
-from bot.features.matches.actions.duels import Hitch, NoDuel, Offered
+from bot.features.matches.actions.duels import NoDuel, Offered, WhyNoDuel
 from bot.features.matches.views.duels import offer_screen, switch_screen
 from bot.features.table.commands.clicks import catching_up
 from bot.features.table.message import show
@@ -25,7 +25,7 @@ _IN_THIS_MESSAGE = 0
 
 @app_commands.command(description=N_("Challenge a player to five hands against the same dealer"))
 @app_commands.describe(
-    player=N_("Whom to challenge. Choose yourself to turn challenges off or on"),
+    player=N_("Whom to challenge. Choose yourself to turn duels off or on"),
     stake=N_("How many chips each of you puts in the pot. None if left out"),
 )
 @answers
@@ -35,7 +35,7 @@ async def duel(ask: Ask, player: discord.Member | discord.User, stake: str = "")
         return
     is_stranger = ask.caller.room.server and not isinstance(player, discord.Member)
     if player.bot or is_stranger:
-        raise NoDuel(Hitch.NOT_HERE)
+        raise NoDuel(WhyNoDuel.NOT_HERE)
     await _post(ask, await ask.write(duels.offer, player.id, in_english(stake)))
 
 

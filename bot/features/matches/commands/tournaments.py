@@ -13,7 +13,7 @@ from bot.commands.handlers import answers, route
 from bot.features.matches import message
 from bot.features.matches.actions import tournaments
 from bot.features.matches.actions.entering import MatchIsOver
-from bot.features.matches.actions.tournaments import Wish
+from bot.features.matches.actions.tournaments import TournamentRequest
 from bot.features.matches.views import tournaments as views
 from bot.features.table.message import show
 from bot.store import matches
@@ -55,14 +55,14 @@ async def tournament(
             views.lobby_screen(await ask.read(tournaments.lobby), await ask.read(is_staff))
         )
         return
-    usual, fee, prize = Wish(), in_english(fee or ""), in_english(prize or "")
+    usual, fee, prize = TournamentRequest(), in_english(fee or ""), in_english(prize or "")
     hands, length = hands or usual.hands, length or usual.length
-    await _start(ask, Wish(hands, rules, fee, start or 0, length, prize, bool(weekly)))
+    await _start(ask, TournamentRequest(hands, rules, fee, start or 0, length, prize, bool(weekly)))
 
 
 @route("tournament-start")
 async def start_with_defaults(ask: Ask) -> None:
-    await _start(ask, Wish())
+    await _start(ask, TournamentRequest())
 
 
 @route("tournament-view")
@@ -109,16 +109,18 @@ async def cancel(ask: Ask, match_id: int, confirmed: int) -> None:
 @route("tournament-finish")
 async def finish(ask: Ask, match_id: int) -> None:
     async with _closing_the_board(ask, match_id):
-        field = await ask.write(tournaments.finish, match_id, await ask.read(is_staff))
-    if field:
-        await ask.update(views.board_screen(field))
+        state = await ask.write(tournaments.finish, match_id, await ask.read(is_staff))
+    if state:
+        await ask.update(views.board_screen(state))
 
 
-async def _start(ask: Ask, wish: Wish) -> None:
-    field = await ask.write(tournaments.start, wish, await ask.read(is_staff), ask.caller.is_admin)
-    posted = await ask.publicly(views.board_screen(field))
+async def _start(ask: Ask, request: TournamentRequest) -> None:
+    state = await ask.write(
+        tournaments.start, request, await ask.read(is_staff), ask.caller.is_admin
+    )
+    posted = await ask.publicly(views.board_screen(state))
     message.remember(ask, posted)
-    await ask.host.database.write(matches.change, field.match.id, message=posted)
+    await ask.host.database.write(matches.change, state.match.id, message=posted)
 
 
 async def _play(ask: Ask, match_id: int, pays: bool) -> None:
@@ -138,7 +140,7 @@ async def _closing_the_board(ask: Ask, match_id: int) -> AsyncIterator[None]:
     try:
         yield
     except MatchIsOver:
-        field = await ask.host.database.read(tournaments.board, match_id, ask.caller.now)
-        if field and field.match.ending:
-            await ask.update(views.board_screen(field))
+        state = await ask.host.database.read(tournaments.board, match_id, ask.caller.now)
+        if state and state.match.ending:
+            await ask.update(views.board_screen(state))
         raise

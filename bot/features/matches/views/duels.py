@@ -2,7 +2,7 @@
 
 from discord import ButtonStyle
 
-from bot.features.matches.actions.duels import HANDS, LASTS, Hitch, NoDuel, Offered
+from bot.features.matches.actions.duels import HANDS, LASTS, NoDuel, Offered, WhyNoDuel
 from bot.store.offers import OfferState
 from bot.views.refusals import explain
 from bot.views.rows import Button, fit
@@ -14,16 +14,20 @@ _ENDS = {
     OfferState.WITHDRAWN: N_("{name} took back the offer of a duel with {player}."),
     OfferState.LAPSED: N_("{name}'s offer of a duel with {player} has lapsed."),
 }
-_HITCHES = {
-    Hitch.NOT_HERE: N_("A duel needs another person in this channel."),
-    Hitch.UNAVAILABLE: N_("That player isn't taking duels just now."),
-    Hitch.ALREADY_OFFERING: N_("Your last offer is still open. **Decline** on it takes it back."),
-    Hitch.ALREADY_OFFERED: N_("They have just challenged you. Press **Accept** on their offer."),
-    Hitch.DUELLING: N_("Finish your duel first."),
-    Hitch.OTHER_IS_DUELLING: N_("That player is in a duel. Try again when it's over."),
-    Hitch.NOT_YOURS: N_("This offer is for someone else. `/duel` makes your own."),
-    Hitch.GONE: N_("That offer is no longer open. `/duel` makes a new one."),
-    Hitch.CHALLENGER_CANNOT: N_(
+_CAUSES = {
+    WhyNoDuel.NOT_HERE: N_("A duel needs another person in this channel."),
+    WhyNoDuel.UNAVAILABLE: N_("That player isn't taking duels just now."),
+    WhyNoDuel.ALREADY_OFFERING: N_(
+        "Your last offer is still open. **Decline** on it takes it back."
+    ),
+    WhyNoDuel.ALREADY_OFFERED: N_(
+        "They have just challenged you. Press **Accept** on their offer."
+    ),
+    WhyNoDuel.DUELLING: N_("Finish your duel first."),
+    WhyNoDuel.OTHER_IS_DUELLING: N_("That player is in a duel. Try again when it's over."),
+    WhyNoDuel.NOT_YOURS: N_("This offer is for someone else. `/duel` makes your own."),
+    WhyNoDuel.GONE: N_("That offer is no longer open. `/duel` makes a new one."),
+    WhyNoDuel.CHALLENGER_CANNOT: N_(
         "Your challenger can't play for that stake now, so nothing was staked."
     ),
 }
@@ -63,12 +67,12 @@ def offer_screen(offered: Offered) -> Screen:
 
 def switch_screen(allowed: bool) -> Screen:
     if allowed:
-        off = button(_("Turn challenges off"), "duel-allow", 0)
+        off = button(_("Turn duels off"), "duel-allow", 0)
         return Screen(_("Other players can challenge you to duels."), rows=[[off]])
-    on = button(_("Turn challenges on"), "duel-allow", 1)
+    on = button(_("Turn duels on"), "duel-allow", 1)
     return Screen(_("Nobody can challenge you to a duel."), rows=[[on]])
 
 
 @explain.register
 def _no_duel(refusal: NoDuel) -> str:
-    return _(_HITCHES[refusal.hitch])
+    return _(_CAUSES[refusal.why])

@@ -6,10 +6,10 @@ from bot.features.matches.actions.entering import MatchIsOver, NoStakes
 from bot.features.matches.actions.hands import BeyondTheStack, NotEntered
 from bot.store.matches import Match
 from bot.views.amounts import LONGEST_BET
-from bot.views.refusals import explain
+from bot.views.refusals import explain, explain_as
 from bot.views.rule_words import rules_in_words, rules_name
 from bot.views.screen import Screen, control_id, embed_of, form
-from bot.views.words import _, chips
+from bot.views.words import N_, _, chips
 from engine.match import BETS, STACK
 
 
@@ -37,22 +37,16 @@ def rules_screen(match: Match) -> Screen:
 
 
 @explain.register
-def _over(_refusal: MatchIsOver) -> str:
-    return _("That match is over. `/duel` or `/tournament` starts another.")
-
-
-@explain.register
-def _no_stakes(_refusal: NoStakes) -> str:
-    return _("Chips can't pass between players here, so a match has to be free.")
-
-
-@explain.register
-def _not_entered(_refusal: NotEntered) -> str:
-    return _("You're not in this match. `/duel` starts your own.")
-
-
-@explain.register
 def _beyond_the_stack(refusal: BeyondTheStack) -> str:
     line = _("Bet a whole number from {low} to {high}. Your stack is {stack}.")
     high = min(BETS.high, refusal.chips)
     return line.format(low=chips(BETS.low), high=chips(high), stack=chips(refusal.chips))
+
+
+explain_as(
+    {
+        MatchIsOver: N_("That match is over. `/duel` or `/tournament` starts another."),
+        NoStakes: N_("Chips can't pass between players here, so a match has to be free."),
+        NotEntered: N_("You're not in this match. `/duel` starts your own."),
+    }
+)

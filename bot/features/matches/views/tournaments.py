@@ -5,10 +5,17 @@ from dataclasses import replace
 
 from discord import ButtonStyle
 
-from bot.features.matches.actions.tournaments import Field, Lobby, NoTournament, Snag, Wish
+from bot.features.matches.actions.tournaments import (
+    Lobby,
+    NoTournament,
+    TournamentRequest,
+    TournamentState,
+    WhyNoTournament,
+)
 from bot.features.matches.views.hands import how_it_goes
 from bot.store.entries import Entrant
 from bot.store.matches import Ending, Match
+from bot.views.badges import MEDALS
 from bot.views.endings import ending_in_words
 from bot.views.refusals import explain
 from bot.views.rows import Button, fit
@@ -18,47 +25,52 @@ from bot.views.words import N_, _, as_count, chips, ngettext, number, plain, sig
 from engine.match import prizes
 
 _LISTED = 10
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
-_SNAGS = {
-    Snag.NOT_A_SERVER: N_("Tournaments work only in a server that has added me."),
-    Snag.OVERLAPS: N_("This channel has a tournament at that time. `/tournament` shows it."),
-    Snag.ADMINS_ONLY: N_(
+_CAUSES = {
+    WhyNoTournament.NOT_A_SERVER: N_("Tournaments work only in a server that has added me."),
+    WhyNoTournament.OVERLAPS: N_(
+        "This channel has a tournament at that time. `/tournament` shows it."
+    ),
+    WhyNoTournament.ADMINS_ONLY: N_(
         "Only an admin can add a prize, and only admins and staff can repeat one."
     ),
-    Snag.TOO_FAR_AHEAD: N_(
-        "Only an admin can start a tournament that ends more than a day from now."
+    WhyNoTournament.TOO_FAR_AHEAD: N_(
+        "Only admins and staff can start a tournament that ends more than a day from now."
     ),
-    Snag.NOT_ORGANISER: N_("Only the organiser or an admin can do that."),
-    Snag.OTHERS_ENTERED: N_("Others have entered, so only an admin can cancel it."),
-    Snag.STILL_PLAYING: N_("Someone still has hands to play."),
-    Snag.HAS_A_FEE: N_("This tournament has an entry fee. Press **Enter** to pay it and play."),
-    Snag.HAS_STARTED: N_("The tournament has started, so your entry stands."),
-    Snag.LEFT_BY_DELETING: N_(
+    WhyNoTournament.NOT_ORGANISER: N_("Only the organiser, admins and staff can do that."),
+    WhyNoTournament.OTHERS_ENTERED: N_(
+        "Others have entered, so only admins and staff can cancel it."
+    ),
+    WhyNoTournament.STILL_PLAYING: N_("Someone still has hands to play."),
+    WhyNoTournament.HAS_A_FEE: N_(
+        "This tournament has an entry fee. Press **Enter** to pay it and play."
+    ),
+    WhyNoTournament.HAS_STARTED: N_("The tournament has started, so your entry stands."),
+    WhyNoTournament.LEFT_BY_DELETING: N_(
         "You deleted your data during this tournament, so you can't enter until the next one."
     ),
 }
 
 
-def board_screen(field: Field) -> Screen:
-    with speaking(field.language, field.currency):
-        return _board(field, own=0)
+def board_screen(state: TournamentState) -> Screen:
+    with speaking(state.language, state.currency):
+        return _board(state, own=0)
 
 
-def numbered_board(field: Field) -> Screen:
-    numbered = (replace(each, name=f"#{n}") for n, each in enumerate(field.entrants, start=1))
-    return board_screen(replace(field, entrants=tuple(numbered)))
+def numbered_board(state: TournamentState) -> Screen:
+    numbered = (replace(each, name=f"#{n}") for n, each in enumerate(state.entrants, start=1))
+    return board_screen(replace(state, entrants=tuple(numbered)))
 
 
 def lobby_screen(lobby: Lobby, may_run: bool) -> Screen:
-    field, wish = lobby.field, Wish()
+    state, request = lobby.state, TournamentRequest()
     start = [button(_("Start a tournament"), "tournament-start", style=ButtonStyle.success)]
     pitch = _(
         "Start one now: {hands} hands each, open for {minutes} minutes, free. "
         "The options of `/tournament` set other terms."
-    ).format(hands=wish.hands, minutes=wish.length)
-    if field is None:
+    ).format(hands=request.hands, minutes=request.length)
+    if state is None:
         return Screen(_("This channel has no tournament.") + " " + pitch, rows=[start])
-    screen, match = _board(field, lobby.account), field.match
+    screen, match = _board(state, lobby.account), state.match
     rows = [*screen.rows, *[start] * lobby.has_room]
     if not match.ending and (may_run or lobby.account == match.organiser):
         rows.append([button(_("Cancel it…"), "tournament-cancel", match.id, 0)])
@@ -84,13 +96,13 @@ def cancel_question(match_id: int) -> Screen:
     return Screen(line, rows=[[cancel], [keep]])
 
 
-def _board(field: Field, own: int) -> Screen:
-    match, entrants = field.match, field.entrants
+def _board(state: TournamentState, own: int) -> Screen:
+    match, entrants = state.match, state.entrants
     if match.ending not in (None, Ending.DECIDED):
         return Screen(_("🏁 The tournament is off.") + " " + ending_in_words(match))
     players = ngettext("{count} player", "{count} players", len(entrants))
     heading = players.format(count=number(len(entrants)))
-    lines = "\n".join(_standings(field, own))
+    lines = "\n".join(_standings(state, own))
     if match.ending:
         winners = [_name(each) for each in entrants if each.place == 1]
         text = _("🏆 Tournament won by {names}").format(
@@ -98,32 +110,32 @@ def _board(field: Field, own: int) -> Screen:
         )
         return Screen(text, embed_of(_("The podium"), {heading: lines}))
     clock = (
-        _("🏁 Tournament: ends {when}") if field.has_started else _("🏁 Tournament: starts {when}")
+        _("🏁 Tournament: ends {when}") if state.has_started else _("🏁 Tournament: starts {when}")
     )
-    text = clock.format(when=when(match.ends_at if field.has_started else match.starts_at))
+    text = clock.format(when=when(match.ends_at if state.has_started else match.starts_at))
     title = _("Weekly tournament") if match.repeats_for else _("Tournament")
-    embed = embed_of(f"{title} · {rules_name(match.rules)}", {heading: lines}, _terms(field))
+    embed = embed_of(f"{title} · {rules_name(match.rules)}", {heading: lines}, _terms(state))
     secret = _("🔒 Everyone's last {count} hands stay secret until the end.")
     embed.set_footer(text=secret.format(count=match.terms.secret_hands))
-    return Screen(text, embed, _buttons(field))
+    return Screen(text, embed, _buttons(state))
 
 
-def _terms(field: Field) -> str:
-    terms, lines = field.match.terms, [how_it_goes(field.match)]
+def _terms(state: TournamentState) -> str:
+    terms, lines = state.match.terms, [how_it_goes(state.match)]
     if terms.fee:
         entry = ngettext("Entry: **{chips}** chip", "Entry: **{chips}** chips", as_count(terms.fee))
         lines.append(entry.format(chips=chips(terms.fee)))
-    if pot := terms.pot(len(field.entrants)):
-        shares = zip(_MEDALS.values(), prizes(pot, max(len(field.entrants), 1)), strict=False)
+    if pot := terms.pot(len(state.entrants)):
+        shares = zip(MEDALS.values(), prizes(pot, max(len(state.entrants), 1)), strict=False)
         paid = " · ".join(f"{medal} {chips(amount)}" for medal, amount in shares)
         lines.append(_("Prizes so far: {prizes}").format(prizes=paid))
     return "\n".join(lines)
 
 
-def _standings(field: Field, own: int) -> Iterator[str]:
+def _standings(state: TournamentState, own: int) -> Iterator[str]:
     """Until the end, all that this tells of the secret hands is that they are over."""
-    terms, is_over = field.match.terms, bool(field.match.ending)
-    order = sorted(field.entrants, key=lambda e: (not e.score.played, -e.score.shown))
+    terms, is_over = state.match.terms, bool(state.match.ending)
+    order = sorted(state.entrants, key=lambda e: (not e.score.played, -e.score.shown))
     places: dict[int, int] = {}
     for nth, each in enumerate(order, start=1):
         score = each.score
@@ -133,7 +145,7 @@ def _standings(field: Field, own: int) -> Iterator[str]:
         parts = [f"**{_name(each)}**" if each.account == own else _name(each)]
         if is_over and place:
             parts += [chips(score.shown), f"**{signed(each.prize)}**" if each.prize else ""]
-        elif not is_over and field.has_started:
+        elif not is_over and state.has_started:
             hands = f"{min(score.hands, terms.open_hands)}/{terms.hands}"
             parts += [
                 f"**{chips(score.shown)}**",
@@ -141,12 +153,12 @@ def _standings(field: Field, own: int) -> Iterator[str]:
                 + " 🔒" * (score.hands >= terms.open_hands)
                 + " ✔️" * (not score.can_play(terms)),
             ]
-        mark = _MEDALS.get(place or 0) if is_over else None
+        mark = MEDALS.get(place or 0) if is_over else None
         yield f"{mark or (f'`{place}`' if place else '▫️')} " + " · ".join(filter(None, parts))
 
 
-def _buttons(field: Field) -> list[Row]:
-    match, fee = field.match, chips(field.match.terms.fee)
+def _buttons(state: TournamentState) -> list[Row]:
+    match, fee = state.match, chips(state.match.terms.fee)
     enter, shorter = _("Enter"), {}
     if match.terms.fee:
         shorter = {1: f"{enter} · {fee}", 2: f"🎟️ {fee}"}
@@ -156,7 +168,7 @@ def _buttons(field: Field) -> list[Row]:
         Button(_("Play"), ("tournament-play", match.id), style=ButtonStyle.primary),
     ]
     finish = [button(_("Finish"), "tournament-finish", match.id)]
-    return [fit(row).row, finish] if field.all_done else [fit(row).row]
+    return [fit(row).row, finish] if state.all_done else [fit(row).row]
 
 
 def _name(entrant: Entrant) -> str:
@@ -165,4 +177,4 @@ def _name(entrant: Entrant) -> str:
 
 @explain.register
 def _no_tournament(refusal: NoTournament) -> str:
-    return _(_SNAGS[refusal.snag])
+    return _(_CAUSES[refusal.why])

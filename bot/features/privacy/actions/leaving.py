@@ -12,17 +12,13 @@ BATCH = 500
 def roll(db: Transaction, shards: Shards) -> dict[int, bool]:
     """These shards' servers, and whether each is down as left."""
     noted = departures.noted(db)
-    return {each: each in noted for each in departures.known(db) | noted if _serves(shards, each)}
+    return {each: each in noted for each in departures.known(db) | noted if shards.include(each)}
 
 
 def due(db: Transaction, shards: Shards, now: float) -> list[int]:
-    return [each for each in departures.due(db, now - _GRACE) if _serves(shards, each)]
+    return [each for each in departures.due(db, now - _GRACE) if shards.include(each)]
 
 
 def purge(db: Transaction, guild: int, now: float) -> bool:
     """Delete one batch. True while there may be more."""
     return departures.purge(db, guild, now - _GRACE, BATCH)
-
-
-def _serves(shards: Shards, guild: int) -> bool:
-    return shards.ids is None or (guild >> 22) % (shards.total or 1) in shards.ids

@@ -11,14 +11,14 @@ from bot.store import accounts, champions, ledger, purchases
 from bot.store.accounts import Player, Wallet
 from bot.store.ledger import Reason, Transfer
 from bot.store.locks import lock_players
-from bot.store.purchases import Purchase, Shelf
+from bot.store.purchases import ItemKind, Purchase
 from bot.store.schema import Transaction
 from engine.chips import CHIP
 from engine.refusals import Refusal
 
 # The cheapest takes a day of the default daily chips, and the dearest a month of them.
-_CHIPS: dict[Shelf, dict[str, int]] = {
-    Shelf.BACK: {
+_CHIPS: dict[ItemKind, dict[str, int]] = {
+    ItemKind.BACK: {
         Back.LATTICE: 200,
         Back.WAVES: 500,
         Back.HONEYCOMB: 1_200,
@@ -26,7 +26,7 @@ _CHIPS: dict[Shelf, dict[str, int]] = {
         Back.SUNBURST: 4_500,
         Back.PEACOCK: 8_000,
     },
-    Shelf.FELT: {
+    ItemKind.FELT: {
         Felt.SLATE: 400,
         Felt.LAGOON: 900,
         Felt.ESPRESSO: 1_800,
@@ -34,7 +34,7 @@ _CHIPS: dict[Shelf, dict[str, int]] = {
         Felt.SAPPHIRE: 6_000,
         Felt.ONYX: 10_000,
     },
-    Shelf.TITLE: {
+    ItemKind.TITLE: {
         Title.REGULAR: 300,
         Title.OWL: 800,
         Title.CHARM: 1_500,
@@ -43,8 +43,8 @@ _CHIPS: dict[Shelf, dict[str, int]] = {
         Title.LEGEND: 11_000,
     },
 }
-SHELVES = {str(item): shelf for shelf, items in _CHIPS.items() for item in items}
-PRICES = {item: _CHIPS[shelf][item] * CHIP for item, shelf in SHELVES.items()}
+KINDS = {str(item): kind for kind, items in _CHIPS.items() for item in items}
+PRICES = {item: _CHIPS[kind][item] * CHIP for item, kind in KINDS.items()}
 
 
 class NotOnSale(Refusal): ...
@@ -68,7 +68,7 @@ class CannotAfford(Refusal):
 
 
 @dataclass(frozen=True, slots=True)
-class Visit:
+class ShopState:
     caller: Caller
     player: Player
     balance: int
@@ -78,7 +78,7 @@ class Visit:
     champion_role: int
 
 
-def visit(db: Transaction, caller: Caller) -> Visit:
+def visit(db: Transaction, caller: Caller) -> ShopState:
     """Looking opens no wallet."""
     realm, funds = caller.room.realm, wallets.funds(db, caller)
     player, owned = Player(0, caller.user_id, caller.name), {}
@@ -86,27 +86,27 @@ def visit(db: Transaction, caller: Caller) -> Visit:
         player = accounts.named(db, [wallet.account]).get(wallet.account, player)
         owned = purchases.of(db, wallet.account)
     roles = purchases.roles_on_sale(db, realm), champions.role_of(db, realm)
-    return Visit(caller, player, funds.balance, owned, funds.house, *roles)
+    return ShopState(caller, player, funds.balance, owned, funds.house, *roles)
 
 
-def buy(db: Transaction, caller: Caller, item: str, shown_price: int) -> Shelf:
+def buy(db: Transaction, caller: Caller, item: str, shown_price: int) -> ItemKind:
     """Buy an item for the price that the tapped message showed, and put it to use."""
     wallet = admit(db, caller)
     if item in purchases.of(db, wallet.account):
         raise AlreadyOwned
     pay(db, caller, wallet, item, PRICES.get(item), shown_price, cause=item)
-    purchases.use(db, wallet.account, SHELVES[item], item)
-    return SHELVES[item]
+    purchases.use(db, wallet.account, KINDS[item], item)
+    return KINDS[item]
 
 
 def use(db: Transaction, caller: Caller, item: str, on: bool) -> None:
     lock_players(db, caller.user_id)
     seen = visit(db, caller)
-    if item not in SHELVES or item not in seen.owned:
+    if item not in KINDS or item not in seen.owned:
         raise NotOwned
     # An old message's button must not put away whatever has been chosen since.
-    if on or getattr(seen.player, SHELVES[item]) == item:
-        purchases.use(db, seen.player.account, SHELVES[item], item if on else "")
+    if on or getattr(seen.player, KINDS[item]) == item:
+        purchases.use(db, seen.player.account, KINDS[item], item if on else "")
 
 
 def admit(db: Transaction, caller: Caller) -> Wallet:

@@ -25,7 +25,7 @@ _JUST_BOUGHT = 60
 """For this many seconds, a tap may have set out before Discord gave its player the role."""
 
 
-class Hindrance(Enum):
+class WhyUnfit(Enum):
     """Why the bot will not give a role."""
 
     GONE = auto()
@@ -38,11 +38,15 @@ class Hindrance(Enum):
 
 @dataclass
 class UnfitRole(Refusal):
-    hindrance: Hindrance
+    why_unfit: WhyUnfit
 
 
 class RoleHasTwoUses(Refusal):
     """The champion's role is won, so it cannot also be bought."""
+
+
+class RoleBeyondAdmin(Refusal):
+    """The admin could not give this role by hand, so they may not have the bot give it."""
 
 
 class TooManyRoles(Refusal): ...
@@ -52,9 +56,6 @@ class BadPrice(Refusal): ...
 
 
 class RoleOnItsWay(Refusal): ...
-
-
-class OnlyForAdmins(Refusal): ...
 
 
 def order(db: Transaction, caller: Caller, role: int, shown_price: int) -> RoleOrder:

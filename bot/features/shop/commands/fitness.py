@@ -4,9 +4,9 @@ import discord
 
 from bot.casino.staff import server_house
 from bot.commands.ask import Ask
-from bot.features.shop.actions.buying import Visit
-from bot.features.shop.actions.roles import Hindrance, UnfitRole
-from bot.features.shop.views.shelves import ShownRole
+from bot.features.shop.actions.buying import ShopState
+from bot.features.shop.actions.roles import RoleBeyondAdmin, UnfitRole, WhyUnfit
+from bot.features.shop.views.items import ShownRole
 
 _POWERS = discord.Permissions.elevated() | discord.Permissions(
     manage_nicknames=True,
@@ -30,17 +30,17 @@ def can_reach(role: discord.Role) -> bool:
     return can_manage_roles(role.guild) and role.is_assignable()
 
 
-def hindrance(guild: discord.Guild | None, role_id: int, staff_role: int) -> Hindrance | None:
+def why_unfit(guild: discord.Guild | None, role_id: int, staff_role: int) -> WhyUnfit | None:
     if guild is None:
-        return Hindrance.NO_PERMISSION
+        return WhyUnfit.NO_PERMISSION
     if (role := guild.get_role(role_id)) is None:
-        return Hindrance.GONE
+        return WhyUnfit.GONE
     found = {
-        Hindrance.MANAGED: role.managed or role.is_default(),
-        Hindrance.POWERFUL: _has_powers(role),
-        Hindrance.STAFF: role_id == staff_role,
-        Hindrance.NO_PERMISSION: not can_manage_roles(guild),
-        Hindrance.TOO_HIGH: not can_reach(role),
+        WhyUnfit.MANAGED: role.managed or role.is_default(),
+        WhyUnfit.POWERFUL: _has_powers(role),
+        WhyUnfit.STAFF: role_id == staff_role,
+        WhyUnfit.NO_PERMISSION: not can_manage_roles(guild),
+        WhyUnfit.TOO_HIGH: not can_reach(role),
     }
     return next((each for each, applies in found.items() if applies), None)
 
@@ -59,14 +59,24 @@ def guild_of(ask: Ask) -> discord.Guild | None:
 async def fit_role(ask: Ask, role_id: int) -> discord.Role:
     house, guild = await ask.host.database.read(server_house, ask.caller.room.realm), guild_of(ask)
     role = guild.get_role(role_id) if guild else None
-    if (found := hindrance(guild, role_id, house.staff_role)) or role is None:
-        raise UnfitRole(found or Hindrance.GONE)
+    if (found := why_unfit(guild, role_id, house.staff_role)) or role is None:
+        raise UnfitRole(found or WhyUnfit.GONE)
     return role
 
 
-def shown_role(ask: Ask, visit: Visit, role_id: int) -> ShownRole:
+async def role_to_offer(ask: Ask, role_id: int) -> discord.Role:
+    """Manage Server alone must not be a way to any role, and to the channels that it opens."""
+    role = await fit_role(ask, role_id)
+    own = filter(None, map(role.guild.get_role, ask.caller.roles))
+    may_give = ask.interaction.permissions.manage_roles and any(each > role for each in own)
+    if not (may_give or ask.caller.user_id == role.guild.owner_id):
+        raise RoleBeyondAdmin
+    return role
+
+
+def shown_role(ask: Ask, visit: ShopState, role_id: int) -> ShownRole:
     guild = guild_of(ask)
     role = guild.get_role(role_id) if guild else None
-    found = hindrance(guild, role_id, visit.house.staff_role)
+    found = why_unfit(guild, role_id, visit.house.staff_role)
     price, held = visit.role_prices.get(role_id, 0), role_id in ask.caller.roles
     return ShownRole(role_id, role.name if role else str(role_id), price, found, held)

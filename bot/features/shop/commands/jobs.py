@@ -9,7 +9,7 @@ from bot.commands.ask import Host, now
 from bot.commands.discord_errors import UNDELIVERED, is_final, why
 from bot.commands.handlers import chore
 from bot.features.shop.actions import roles
-from bot.features.shop.commands.fitness import can_reach, hindrance
+from bot.features.shop.commands.fitness import can_reach, why_unfit
 from bot.store import champions, purchases
 from bot.store.champions import Handover, HandoverStep
 from bot.store.purchases import RoleOrder
@@ -62,7 +62,7 @@ async def _hand_over(host: Host, handover: Handover) -> bool | None:
     giving = handover.step is HandoverStep.GIVE
     house = await host.database.read(server_house, handover.realm)
     # Discord bans an address that collects refusals, so no call is made that it would refuse.
-    if not can_reach(role) or (giving and hindrance(guild, role.id, house.staff_role)):
+    if not can_reach(role) or (giving and why_unfit(guild, role.id, house.staff_role)):
         return None
     try:
         member = await guild.fetch_member(handover.user_id)

@@ -1,64 +1,44 @@
 """The admins' page of `/shop`: the roles on sale, and the champion's."""
 
+from bot.commands.admins import admin_route
 from bot.commands.ask import Ask
-from bot.commands.handlers import route
 from bot.features.shop.actions import buying, roles
-from bot.features.shop.actions.roles import Hindrance, OnlyForAdmins, UnfitRole
-from bot.features.shop.commands.fitness import can_manage_roles, fit_role, guild_of, shown_role
+from bot.features.shop.commands.fitness import can_manage_roles, guild_of, role_to_offer, shown_role
 from bot.features.shop.views.managing import manage_screen, price_form
 from bot.views.amounts import in_english
 
 
-@route("shop-manage")
+@admin_route("shop-manage")
 async def manage(ask: Ask) -> None:
-    _require_admin(ask)
     await _show(ask)
 
 
-@route("shop-sell")
+@admin_route("shop-sell")
 async def ask_price(ask: Ask) -> None:
-    _require_admin(ask)
-    role = await fit_role(ask, _chosen_id(ask))
+    role = await role_to_offer(ask, ask.chosen_number)
     visit = await ask.read(buying.visit)
     await ask.form(price_form(shown_role(ask, visit, role.id)))
 
 
-@route("shop-price")
+@admin_route("shop-price")
 async def sell(ask: Ask, role_id: int) -> None:
-    _require_admin(ask)
-    await fit_role(ask, role_id)
+    await role_to_offer(ask, role_id)
     await ask.write(roles.sell, role_id, in_english(ask.value()))
     await _show(ask)
 
 
-@route("shop-withdraw")
+@admin_route("shop-withdraw")
 async def withdraw(ask: Ask) -> None:
-    _require_admin(ask)
-    await ask.write(roles.withdraw, _chosen_id(ask))
+    await ask.write(roles.withdraw, ask.chosen_number)
     await _show(ask)
 
 
-@route("shop-champion")
+@admin_route("shop-champion")
 async def choose_champion_role(ask: Ask) -> None:
-    _require_admin(ask)
-    if role_id := _chosen_id(ask):
-        await fit_role(ask, role_id)
+    if role_id := ask.chosen_number:
+        await role_to_offer(ask, role_id)
     await ask.write(roles.choose_champion_role, role_id)
     await _show(ask)
-
-
-def _require_admin(ask: Ask) -> None:
-    """Every control checks, since the page can outlive its owner's role."""
-    if not ask.caller.is_admin:
-        raise OnlyForAdmins
-
-
-def _chosen_id(ask: Ask) -> int:
-    """0 if the select was cleared."""
-    chosen = ask.value() or "0"
-    if not (chosen.isascii() and chosen.isdigit() and int(chosen) < 2**63):
-        raise UnfitRole(Hindrance.GONE)
-    return int(chosen)
 
 
 async def _show(ask: Ask) -> None:

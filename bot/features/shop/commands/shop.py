@@ -14,8 +14,8 @@ from bot.features.shop.actions import buying, roles
 from bot.features.shop.commands.fitness import fit_role, shown_role
 from bot.features.shop.commands.jobs import GIVING_SECONDS
 from bot.features.shop.views import notices
-from bot.features.shop.views.shelves import shop_screen
-from bot.store.purchases import Shelf
+from bot.features.shop.views.items import shop_screen
+from bot.store.purchases import ItemKind
 from bot.views.screen import Screen
 from bot.views.words import N_
 
@@ -25,29 +25,29 @@ log = logging.getLogger(__name__)
 @app_commands.command(description=N_("Spend chips on card backs, felts, titles and roles"))
 @answers
 async def shop(ask: Ask) -> None:
-    await ask.privately(await _screen(ask, Shelf.BACK))
+    await ask.privately(await _screen(ask, ItemKind.BACK))
 
 
 @route("shop")
-async def open_shelf(ask: Ask, shelf: Shelf) -> None:
-    await ask.update(await _screen(ask, shelf))
+async def open_tab(ask: Ask, kind: ItemKind) -> None:
+    await ask.update(await _screen(ask, kind))
 
 
 @route("shop-item")
-async def preview(ask: Ask, shelf: Shelf) -> None:
-    await ask.update(await _screen(ask, shelf, ask.value()))
+async def preview(ask: Ask, kind: ItemKind) -> None:
+    await ask.update(await _screen(ask, kind, ask.value()))
 
 
 @route("shop-buy")
 async def buy(ask: Ask, item: str, price: int) -> None:
-    shelf = await ask.write(buying.buy, item, price)
-    await ask.update(await _screen(ask, shelf, item, notices.bought()))
+    kind = await ask.write(buying.buy, item, price)
+    await ask.update(await _screen(ask, kind, item, notices.bought()))
 
 
 @route("shop-use")
 async def use(ask: Ask, item: str, on: int) -> None:
     await ask.write(buying.use, item, bool(on))
-    await ask.update(await _screen(ask, buying.SHELVES[item], item))
+    await ask.update(await _screen(ask, buying.KINDS[item], item))
 
 
 @route("shop-buy-role")
@@ -57,7 +57,7 @@ async def buy_role(ask: Ask, role_id: int, price: int) -> None:
     if (given := await _give(cast(discord.Member, ask.interaction.user), role)) is not None:
         await ask.host.database.write(roles.settle, order, given, now())
     notice = notices.role_outcome(role_id, given)
-    await ask.update(await _screen(ask, Shelf.ROLE, "", notice, role_id if given else 0))
+    await ask.update(await _screen(ask, ItemKind.ROLE, "", notice, role_id if given else 0))
 
 
 async def _give(member: discord.Member, role: discord.Role) -> bool | None:
@@ -72,13 +72,13 @@ async def _give(member: discord.Member, role: discord.Role) -> bool | None:
 
 
 async def _screen(
-    ask: Ask, shelf: Shelf, item: str = "", notice: str = "", just_given: int = 0
+    ask: Ask, kind: ItemKind, item: str = "", notice: str = "", just_given: int = 0
 ) -> Screen:
     visit = await ask.read(buying.visit)
     listed = (shown_role(ask, visit, role) for role in visit.role_prices)
     on_sale = [
         each._replace(held=each.held or each.id == just_given)
         for each in listed
-        if not each.hindrance
+        if not each.why_unfit
     ]
-    return shop_screen(visit, on_sale, shelf, item, notice)
+    return shop_screen(visit, on_sale, kind, item, notice)

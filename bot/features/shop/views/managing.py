@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import discord
 
-from bot.features.shop.actions.roles import Hindrance
-from bot.features.shop.views.notices import HINDRANCES
-from bot.features.shop.views.shelves import ShownRole, price_tag
-from bot.store.purchases import Shelf
+from bot.features.shop.actions.roles import WhyUnfit
+from bot.features.shop.views.items import ShownRole, price_tag
+from bot.features.shop.views.notices import WHY_UNFIT
+from bot.store.purchases import ItemKind
 from bot.views.amounts import LONGEST_BET
 from bot.views.menus import menu
 from bot.views.screen import Control, Row, Screen, button, control_id, embed_of, form
@@ -17,7 +17,7 @@ from bot.views.words import _
 def manage_screen(
     on_sale: Sequence[ShownRole], champion: ShownRole | None, can_manage: bool
 ) -> Screen:
-    lines = [] if can_manage else ["⚠️ " + _(HINDRANCES[Hindrance.NO_PERMISSION])]
+    lines = [] if can_manage else ["⚠️ " + _(WHY_UNFIT[WhyUnfit.NO_PERMISSION])]
     lines += [f"<@&{each.id}> · {price_tag(each.price)}{_flag(each)}" for each in on_sale]
     if not on_sale:
         lines.append(_("No roles are on sale here."))
@@ -27,14 +27,14 @@ def manage_screen(
     sell: Control = discord.ui.RoleSelect(
         custom_id=control_id("shop-sell"), placeholder=_("Sell a role, or change its price")
     )
-    is_there = champion and champion.hindrance is not Hindrance.GONE
+    is_there = champion and champion.why_unfit is not WhyUnfit.GONE
     crown: Control = discord.ui.RoleSelect(
         custom_id=control_id("shop-champion"),
         placeholder=_("Champion's role"),
         min_values=0,
         default_values=[discord.Object(champion.id)] if champion and is_there else [],
     )
-    rows: list[Row] = [[sell], [crown], [button(_("Back"), "shop", Shelf.ROLE)]]
+    rows: list[Row] = [[sell], [crown], [button(_("Back"), "shop", ItemKind.ROLE)]]
     if on_sale:
         options = (discord.SelectOption(label=each.name, value=str(each.id)) for each in on_sale)
         rows.insert(1, [menu(_("Stop selling a role"), options, "shop-withdraw")])
@@ -49,6 +49,6 @@ def price_form(role: ShownRole) -> discord.ui.Modal:
 
 def _flag(role: ShownRole) -> str:
     """A missing permission holds up every role, so it is said once, at the top."""
-    if role.hindrance in (None, Hindrance.NO_PERMISSION):
+    if role.why_unfit in (None, WhyUnfit.NO_PERMISSION):
         return ""
-    return "\n⚠️ " + _(HINDRANCES[role.hindrance])
+    return "\n⚠️ " + _(WHY_UNFIT[role.why_unfit])

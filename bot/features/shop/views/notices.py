@@ -1,23 +1,23 @@
 """What the shop says of a purchase, and each of its refusals."""
 
 from bot.features.shop.actions import buying, roles
-from bot.features.shop.actions.roles import Hindrance
-from bot.views.refusals import explain
+from bot.features.shop.actions.roles import WhyUnfit
+from bot.views.refusals import explain, explain_as
 from bot.views.words import N_, _, chips
 from engine.chips import CHIP, MOST_CHIPS
 
-HINDRANCES = {
-    Hindrance.GONE: N_("That role no longer exists."),
-    Hindrance.MANAGED: N_("Discord or an app manages that role, so I can't give it."),
-    Hindrance.POWERFUL: N_(
+WHY_UNFIT = {
+    WhyUnfit.GONE: N_("That role no longer exists."),
+    WhyUnfit.MANAGED: N_("Discord or an app manages that role, so I can't give it."),
+    WhyUnfit.POWERFUL: N_(
         "That role has moderation powers, in the server or in a channel, so I won't give it."
     ),
-    Hindrance.STAFF: N_("That is the casino's staff role, so I won't give it."),
-    Hindrance.NO_PERMISSION: N_(
+    WhyUnfit.STAFF: N_("That is the casino's staff role, so I won't give it."),
+    WhyUnfit.NO_PERMISSION: N_(
         "I need **Manage Roles** to give roles. An admin can turn it on for my role in "
         "**Server Settings → Roles**."
     ),
-    Hindrance.TOO_HIGH: N_(
+    WhyUnfit.TOO_HIGH: N_(
         "That role is not below mine. An admin can drag my role above it in "
         "**Server Settings → Roles**."
     ),
@@ -41,21 +41,6 @@ def role_outcome(role: int, given: bool | None) -> str:
 
 
 @explain.register
-def _not_on_sale(refusal: buying.NotOnSale) -> str:
-    return _("That is no longer on sale, so nothing was bought.")
-
-
-@explain.register
-def _already_owned(refusal: buying.AlreadyOwned) -> str:
-    return _("That's already yours, so you weren't charged again.")
-
-
-@explain.register
-def _not_owned(refusal: buying.NotOwned) -> str:
-    return _("You don't own that here. `/shop` shows what you do.")
-
-
-@explain.register
 def _price_changed(refusal: buying.PriceChanged) -> str:
     line = _("The price is now {price}, so nothing was bought. Open `/shop` again to buy it.")
     return line.format(price=chips(refusal.price))
@@ -69,12 +54,7 @@ def _cannot_afford(refusal: buying.CannotAfford) -> str:
 
 @explain.register
 def _unfit(refusal: roles.UnfitRole) -> str:
-    return _(HINDRANCES[refusal.hindrance])
-
-
-@explain.register
-def _two_uses(refusal: roles.RoleHasTwoUses) -> str:
-    return _("A role can be on sale or be the champion's, but not both.")
+    return _(WHY_UNFIT[refusal.why_unfit])
 
 
 @explain.register
@@ -89,11 +69,18 @@ def _bad_price(refusal: roles.BadPrice) -> str:
     return line.format(least=chips(CHIP), most=chips(MOST_CHIPS))
 
 
-@explain.register
-def _on_its_way(refusal: roles.RoleOnItsWay) -> str:
-    return _("You've paid for that role already. You'll get it, or your chips back.")
-
-
-@explain.register
-def _only_for_admins(refusal: roles.OnlyForAdmins) -> str:
-    return _("Managing the shop's roles takes **Manage Server**.")
+explain_as(
+    {
+        buying.NotOnSale: N_("That is no longer on sale, so nothing was bought."),
+        buying.AlreadyOwned: N_("That's already yours, so you weren't charged again."),
+        buying.NotOwned: N_("You don't own that here. `/shop` shows what you do."),
+        roles.RoleBeyondAdmin: N_(
+            "You can only offer a role that you could give yourself. That takes **Manage Roles**, "
+            "and a role of yours above it."
+        ),
+        roles.RoleHasTwoUses: N_("A role can be on sale or be the champion's, but not both."),
+        roles.RoleOnItsWay: N_(
+            "You've paid for that role already. You'll get it, or your chips back."
+        ),
+    }
+)

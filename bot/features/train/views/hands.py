@@ -7,12 +7,12 @@ from bot.features.train.actions import NoDrill, Practice
 from bot.features.train.views import sets
 from bot.features.train.views.sets import Course, lines
 from bot.views.advice import matchup, values_in_brief, verdict
-from bot.views.refusals import explain
+from bot.views.refusals import explain_as
 from bot.views.round import LOST, WON
 from bot.views.rule_menus import Origin, practising, rules_button
 from bot.views.scene import round_picture
 from bot.views.screen import FELT, Row, Screen, button
-from bot.views.words import _, move_name, ngettext, number
+from bot.views.words import N_, _, move_name, ngettext, number
 from engine.drill import SET_SIZE, Drill
 from engine.moves import house_moves
 from engine.questions import Mark, Question, possible
@@ -103,6 +103,4 @@ def _buttons(drill: Drill) -> Row:
     ]
 
 
-@explain.register
-def _no_drill(_refusal: NoDrill) -> str:
-    return _("That practice has ended. Use `/train` to start again.")
+explain_as({NoDrill: N_("That practice has ended. Use `/train` to start again.")})
