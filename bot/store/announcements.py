@@ -17,7 +17,6 @@ class Announcement(NamedTuple):
     """The one that has ended."""
     channel: int
     locale: str
-    """Empty to follow the server's."""
     podium_only: bool = False
     """The channel has already heard that the next season has begun."""
     taken_until: float = 0

@@ -79,13 +79,20 @@ def crown(db: Transaction, realm: int, season: int, users: Iterable[int]) -> Non
             put(db, champions, Handover(user, realm, role, HandoverStep.GIVE)._asdict())
 
 
+def look_again(db: Transaction, realm: int) -> None:
+    """Have the champion named anew, since a player has left the boards or come back to them."""
+    db.execute(champion_roles.update().filter_by(realm=realm).values(season=0))
+
+
 def has_forgotten(db: Transaction) -> bool:
     return db.scalar(select(_c.user_id).where(_FORGOTTEN).limit(1)) is not None
 
 
 def release_forgotten(db: Transaction) -> None:
     """The role of a player who has deleted their data is taken back, so that their id can go."""
-    db.execute(champions.update().where(_FORGOTTEN).values(step=HandoverStep.TAKE))
+    taken = champions.update().where(_FORGOTTEN).values(step=HandoverStep.TAKE)
+    for realm in sorted(set(db.scalars(taken.returning(_c.realm)))):
+        look_again(db, realm)
 
 
 def due(db: Transaction, shards: Shards) -> list[Handover]:

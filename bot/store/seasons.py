@@ -31,6 +31,8 @@ class Monthly(NamedTuple):
     channel: int
     """Where each end is announced."""
     since: float
+    locale: str = ""
+    """That of the admin who chose it, since Discord tells only a Community's language."""
 
 
 _CURRENT = (

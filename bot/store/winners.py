@@ -7,6 +7,7 @@ from sqlalchemy import select
 from bot.store.accounts import accounts, hidden_accounts, players
 from bot.store.entries import entries
 from bot.store.matches import Ending, matches
+from bot.store.purchases import purchases
 from bot.store.schema import Transaction
 
 LONGEST_WAIT = 60 * 60
@@ -18,11 +19,15 @@ class WonTournament(NamedTuple):
 
 
 def can_change(db: Transaction, realm: int, season: int, ended_ago: float) -> bool:
-    """Whether a stake of an ended season is open. A stuck table holds its podium up for an hour."""
+    """Whether a stake or a role's price may still come back to a wallet of an ended season.
+
+    One that is stuck holds the podium up for an hour.
+    """
     if ended_ago > LONGEST_WAIT:
         return False
-    staked = select(accounts.c.id).filter_by(realm=realm, season=season)
-    return db.scalar(staked.where(accounts.c.in_play > 0).limit(1)) is not None
+    is_ordering = accounts.c.id.in_(select(purchases.c.account).filter_by(pending=True))
+    theirs = select(accounts.c.id).filter_by(realm=realm, season=season)
+    return db.scalar(theirs.where((accounts.c.in_play > 0) | is_ordering).limit(1)) is not None
 
 
 def of_tournaments(db: Transaction, realm: int, skip: int, most: int) -> list[WonTournament]:

@@ -46,7 +46,7 @@ def already_exporting() -> str:
 def deletion_question() -> Screen:
     sections = {
         _("Gone for good, in every server"): _(
-            "Your name, chips, ranks, stats, badges, practice and settings. "
+            "Your name, chips, ranks, stats, badges, purchases, practice and settings. "
             "**This can't be undone.**"
         ),
         _("Kept without your name or id"): _(

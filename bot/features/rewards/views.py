@@ -16,8 +16,11 @@ def badges_line(showcase: Showcase) -> str:
     signs = "".join(earned[:_MOST_SIGNS]) + (f"+{unshown}" if unshown else "")
     if not (goal := showcase.next):
         return signs
-    count = f" ({goal.has}/{goal.needs})" if goal.needs > 1 else ""
-    return f"{signs} " + _("Next badge: {goal}").format(goal=badge_goal(goal.badge) + count)
+    # A run that has ended must not look like one that another hand would finish.
+    count = _("(best: {count})").format(count=goal.has)
+    count = f"({goal.has}/{goal.needs})" if goal.badge is Badge.DUELS_10 else count
+    said = badge_goal(goal.badge) + (f" {count}" if goal.has else "")
+    return f"{signs} " + _("Next badge: {goal}").format(goal=said)
 
 
 def badges_screen(showcase: Showcase) -> Screen:

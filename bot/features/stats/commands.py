@@ -11,8 +11,8 @@ from discord import app_commands
 from bot.commands.ask import Ask, Host
 from bot.commands.handlers import answers, route
 from bot.features.rewards.commands import showcase_of
-from bot.features.rewards.views import badges_line
-from bot.features.stats.actions import stats_of, without_chart_moves
+from bot.features.rewards.views import badges_line, badges_screen
+from bot.features.stats.actions import NoStats, stats_of, without_chart_moves
 from bot.features.stats.views import shared_screen, stats_screen
 from bot.views.screen import Screen
 from bot.views.words import N_
@@ -49,7 +49,12 @@ async def share(ask: Ask) -> None:
 
 
 async def _screen(ask: Ask, player: discord.Member | discord.User) -> Screen:
-    found = await ask.read(stats_of, player.id, player.display_name)
+    try:
+        found = await ask.read(stats_of, player.id, player.display_name)
+    except NoStats:  # Challenges and free matches earn badges without a round for chips.
+        if (showcase := await showcase_of(ask, player.id)).earned:
+            return badges_screen(showcase)
+        raise
     badges = badges_line(await showcase_of(ask, player.id))
     return await asyncio.to_thread(
         lambda: stats_screen(without_chart_moves(found), badges, player.id)

@@ -156,3 +156,24 @@ async def test_two_processes_end_a_month_once_and_one_takes_over_from_a_crash(fl
         assert not await read(seasons.untaken, Shards(), at + 1)
     await twin.write(seasons.posted, news)
     assert not await read(announcements.waiting)
+
+
+async def test_a_season_ended_from_a_back_room_is_announced_where_monthly_ones_are(club):
+    await turn_on(club)
+    mods = club.guild.create_text_channel("mods")
+    panel = await Panel.open(club, channel=mods)
+    await panel.press("Chips", "New season…")
+    assert f"podium in <#{club.channel.id}>" in panel.text
+    await panel.press("Start the season")
+    await club.wait(5)
+    assert len(said(club, "Season 1 is over")) == 1
+    assert not any("is over" in each.content for each in mods.history())
+
+
+async def test_a_month_ends_in_the_language_of_the_admin_who_chose_it(club):
+    panel = await Panel.open(club)
+    chosen = f"casino-monthly-set:{club.channel.id}"
+    club.fire(panel.user, club.snapshot(panel.message), custom_id=chosen, locale="de")
+    await club.settle()
+    await pass_time(club, 40 * DAY)
+    assert said(club, "Saison 1")

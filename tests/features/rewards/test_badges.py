@@ -57,7 +57,7 @@ async def test_rounds_from_before_badges_count_and_stats_names_the_nearest(club,
     club.sql("DELETE FROM badges")
     shown = await stats(club)
 
-    assert "🪜 Next badge: 5 wins in a row (4/5)" in text(shown)
+    assert "🪜 Next badge: 5 wins in a row (best: 4)" in text(shown)
     listed = whisper(await club.press(club.ann, "Badges", shown))
     assert listed.startswith("Badges: 1 of 21\n🪜\u00a0Staircase\nStill to earn")
 
@@ -65,7 +65,7 @@ async def test_rounds_from_before_badges_count_and_stats_names_the_nearest(club,
 async def test_a_hint_ends_a_run_of_right_moves(club):
     for presses in (["Stand"], ["Stand"], ["Hint", "Stand"], ["Stand"]):
         await play(club, LOSS, *presses)
-    assert "20 right moves in a row (2/20)" in text(await stats(club))
+    assert "20 right moves in a row (best: 2)" in text(await stats(club))
 
 
 async def test_a_duel_won_earns_its_badge_and_its_hands_earn_none(club):
@@ -86,3 +86,18 @@ async def test_a_second_tap_leaves_the_line_in_place(club):
     club.fire(club.ann, before, "Hit")
     await club.settle()
     assert "Lucky Sevens" in text(club.table)
+
+
+async def test_the_line_stays_with_a_result_that_a_queue_pushes_up(club):
+    club.stack("7S TD TH 7D 9D 9C 7H")
+    await club.deal_to(club.ann, club.bob)
+    for player, label in ((club.cy, "Join"), (club.bob, "Stand"), (club.ann, "Hit")):
+        await club.press(player, label)
+    assert sum("Ann · New badge: 🎰" in text(each) for each in club.messages) == 1
+
+
+async def test_badges_show_without_a_round_for_chips(club):
+    await club.ann.slash(club.channel, "challenge")
+    assert "haven't played" in text(await stats(club))
+    club.sql("UPDATE challenge_tries SET best_streak = 3")
+    assert "Back Again" in text(await stats(club))

@@ -10,6 +10,7 @@ from bot.store.tables import Shards
 from bot.views.invite import PERMISSIONS
 from tests.club import buttons, text, whisper
 from tests.floor import GUILD, taken
+from tests.panel import Panel
 
 
 async def look_at(club, player, tab, kind, item):
@@ -179,6 +180,16 @@ async def test_the_role_follows_the_champion(club, desk):
         await club.bot.database.write(seasons.add, club.guild.id, season)
         await club.wait(60)
         assert (has(club, winner, role), has(club, other, role)) == (True, False)
+
+
+async def test_a_role_on_sale_cannot_become_the_staff_role(club, desk, vip):
+    panel = await Panel.open(club, desk[0])
+    await panel.press("Staff")
+    await panel.user.select(panel.message, [vip], custom_id="casino-staff-role")
+    assert "can't be the staff role" in panel.text
+    assert "Manage Server" in whisper(
+        await club.member("Fan", roles=[vip]).slash(club.channel, "casino")
+    )
 
 
 async def test_only_the_shown_price_is_paid_and_items_outlast_a_season(floor):

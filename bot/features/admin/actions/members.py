@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 
 from bot.casino import staff, wallets
 from bot.casino.caller import Caller
-from bot.store import accounts, admin_log, ledger, restrictions, standings
+from bot.features.admin.actions.house_settings import Edit, Scope, choose
+from bot.store import accounts, admin_log, champions, ledger, purchases, restrictions, standings
 from bot.store.accounts import Player
 from bot.store.admin_log import Action, Deed, Logged
 from bot.store.ledger import Line, Reason
@@ -21,6 +22,13 @@ class NotOnOneself(Refusal):
     """Staff cannot lift what was imposed on them."""
 
 
+class EveryoneAsStaff(Refusal): ...
+
+
+class ShopRoleAsStaff(Refusal):
+    """Whoever bought or won the role would become staff."""
+
+
 @dataclass(frozen=True, slots=True)
 class MemberCard:
     """It holds nothing of the player's own limits."""
@@ -35,6 +43,16 @@ class MemberCard:
     given: int = 0
     received: int = 0
     others: tuple[Player, ...] = ()
+
+
+def choose_staff_role(db: Transaction, caller: Caller, role: int) -> Edit:
+    """With 0, there is none."""
+    realm = caller.room.realm
+    if role == caller.room.guild:
+        raise EveryoneAsStaff
+    if role and role in (champions.role_of(db, realm), *purchases.roles_on_sale(db, realm)):
+        raise ShopRoleAsStaff
+    return choose(db, caller, Scope.SERVER, "staff_role", role)
 
 
 def card(db: Transaction, caller: Caller, user_id: int) -> MemberCard:
@@ -68,6 +86,8 @@ def restrict(db: Transaction, caller: Caller, user_id: int, how: Deed, on: bool)
     now = was._replace(suspended=on) if how is Deed.SUSPEND else was._replace(hidden=on)
     if now != was:
         restrictions.save(db, realm, user_id, now)
+        if how is Deed.HIDE:
+            champions.look_again(db, realm)
         member = staff.member_account(db, caller, user_id)
         staff.record(db, caller, Action(how, not on, on, other=member))
     return card(db, caller, user_id)

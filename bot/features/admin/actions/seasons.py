@@ -53,13 +53,22 @@ def next_season(db: Transaction, caller: Caller) -> Season:
     return Season(number, caller.now, house_of(db, caller.room).starting_chips)
 
 
+def podium_channel(db: Transaction, caller: Caller) -> int:
+    """Where the end of a season that the caller ends is announced."""
+    monthly = staff.server_house(db, caller.room.realm).monthly_seasons
+    return monthly.channel if monthly else caller.room.channel
+
+
 def start_season(db: Transaction, caller: Caller, expected_season: int) -> Season | None:
     """End season `expected_season`, and return the next. None if it is not the one running."""
     lock_players(db, caller.user_id)
     houses.lock(db, caller.room.realm)
     if (season := next_season(db, caller)).number != expected_season + 1:
         return None
-    _begin(db, season, _by_admin(caller, expected_season))
+    announcement = _by_admin(caller, expected_season)
+    if (channel := podium_channel(db, caller)) != announcement.channel:
+        announcement = announcement._replace(channel=channel, taken_until=0)
+    _begin(db, season, announcement)
     staff.record(db, caller, Action(Deed.SEASON, expected_season, season.number))
     return season
 
@@ -77,7 +86,8 @@ def set_monthly(db: Transaction, caller: Caller, channel: int) -> Edit:
     lock_players(db, caller.user_id)
     houses.lock(db, caller.room.realm)
     before = staff.server_house(db, caller.room.realm).monthly_seasons
-    monthly = Monthly(channel, before.since if before else caller.now) if channel else None
+    since = before.since if before else caller.now
+    monthly = Monthly(channel, since, caller.room.locale) if channel else None
     return house_settings.choose(db, caller, Scope.SERVER, "monthly_seasons", monthly)
 
 
@@ -98,7 +108,8 @@ def end_month(db: Transaction, realm: int, now: float) -> Season | None:
     if not (house.monthly_seasons and _is_over(house, ending.started_at, now)):
         return None
     season = Season(ending.number + 1, now, house.starting_chips)
-    _begin(db, season, Announcement(realm, ending.number, house.monthly_seasons.channel, ""))
+    channel, _since, locale = house.monthly_seasons
+    _begin(db, season, Announcement(realm, ending.number, channel, locale))
     staff.record_as(db, realm, None, now, Action(Deed.SEASON, ending.number, season.number))
     return season
 
@@ -139,7 +150,7 @@ def not_posted(db: Transaction, news: News, now: float) -> None:
 
 
 def _by_admin(caller: Caller, ended: int) -> Announcement:
-    """The admin's own interaction posts it, so it is taken from the start."""
+    """In the admin's own channel their interaction posts it, so it is taken from the start."""
     room, taken_until = caller.room, caller.now + TIME_TO_POST
     return Announcement(room.realm, ended, room.channel, room.locale, False, taken_until)
 

@@ -61,11 +61,6 @@ def can_post(ask: Ask, channel_id: int) -> bool:
     return allowed.view_channel and allowed.send_messages
 
 
-def server_locale(host: Host, realm: int) -> str:
-    guild = host.get_guild(realm)
-    return str(guild.preferred_locale) if guild else ""
-
-
 async def show(
     ask: Ask, scope: Scope, page: Page, notice: str | None = None, rule: str | None = None
 ) -> None:

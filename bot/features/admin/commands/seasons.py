@@ -14,7 +14,6 @@ from bot.features.admin.commands.panel import (
     can_post,
     save,
     scope_on_show,
-    server_locale,
     show,
     update_tables,
 )
@@ -34,8 +33,8 @@ _reported: set[int] = set()
 
 @admin_route("casino-season")
 async def ask_season(ask: Ask) -> None:
-    season = await ask.read(seasons.next_season)
-    await ask.update(views.new_season_question(season, scope_on_show(ask)))
+    season, channel = await ask.read(seasons.next_season), await ask.read(seasons.podium_channel)
+    await ask.update(views.new_season_question(season, scope_on_show(ask), channel))
 
 
 @admin_route("casino-season-start")
@@ -108,8 +107,7 @@ async def _worded(host: Host, news: News) -> Screen:
     places = None
     if news.is_final:
         places = await of_members(host, lambda: host.database.read(podium, realm, ended, now()))
-    locale = news.announcement.locale or server_locale(host, realm)
-    with speaking(news.house.language or locale, news.house.money):
+    with speaking(news.house.language or news.announcement.locale, news.house.money):
         return views.season_announcement(news, places)
 
 

@@ -9,25 +9,22 @@ from bot.commands.discord_errors import UNDELIVERED
 from bot.commands.handlers import chore
 from bot.features.admin.actions import house_settings, members
 from bot.features.admin.actions.house_settings import Scope
-from bot.features.admin.commands.panel import can_post, save, server_locale, show
+from bot.features.admin.commands.panel import can_post, save, show
 from bot.features.admin.views import staff as views
 from bot.features.admin.views.log import log_line, log_screen
-from bot.features.admin.views.panel import Page, not_saved
+from bot.features.admin.views.panel import Page
 from bot.features.table.message import presenter_of
 from bot.store import admin_log
 from bot.store.admin_log import Deed
 from bot.views.screen import Screen
-from bot.views.words import _, speaking
+from bot.views.words import speaking
 
 _POSTED_AT_ONCE = 20
 
 
 @admin_route("casino-staff-role")
 async def choose_staff_role(ask: Ask) -> None:
-    if (role := ask.chosen_number) == ask.caller.room.guild:
-        await show(ask, Scope.SERVER, Page.STAFF, not_saved(_("Everyone can't be staff.")))
-        return
-    saving = ask.write(house_settings.choose, Scope.SERVER, "staff_role", role)
+    saving = ask.write(members.choose_staff_role, ask.chosen_number)
     await save(ask, Scope.SERVER, Page.STAFF, saving)
 
 
@@ -73,8 +70,8 @@ async def post_log(host: Host) -> None:
     """A line is tried once. The panel has it whether or not it is posted."""
     database = host.database
     for line in await database.read(admin_log.to_post, host.served, _POSTED_AT_ONCE):
-        house = await database.read(server_house, line.realm)
+        house, guild = await database.read(server_house, line.realm), host.get_guild(line.realm)
         if await database.write(admin_log.claim, line.id) and house.log_channel:
-            language = house.language or server_locale(host, line.realm)
+            language = house.language or (str(guild.preferred_locale) if guild else "")
             with speaking(language, house.money), suppress(*UNDELIVERED):
                 await presenter_of(host).own_calls.post(house.log_channel, Screen(log_line(line)))

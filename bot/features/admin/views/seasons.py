@@ -27,14 +27,17 @@ class SentOnce(Screen):
         return Screen.to_send(self) | {"nonce": self.nonce}
 
 
-def new_season_question(season: Season, scope: Scope = Scope.SERVER) -> Screen:
+def new_season_question(season: Season, scope: Scope = Scope.SERVER, channel: int = 0) -> Screen:
     text = _(
         "Every wallet on this server goes back to **{chips}** chips, and the leaderboard starts "
         "afresh. Past rounds stay in `/history`, and hands in play finish first. "
         "This can't be undone."
     )
     title = _("Start season {number}?").format(number=season.number)
-    embed = embed_of(title, {}, text.format(chips=chips(season.starting_chips)))
+    text = text.format(chips=chips(season.starting_chips))
+    if channel:
+        text += "\n" + _("I announce the podium in {channel}.").format(channel=f"<#{channel}>")
+    embed = embed_of(title, {}, text)
     start = button(
         _("Start the season"), "casino-season-start", season.number - 1, style=ButtonStyle.danger
     )

@@ -4,7 +4,12 @@ import discord
 from discord import ButtonStyle, ChannelType
 
 from bot.features.admin.actions.house_settings import PanelState, Scope
-from bot.features.admin.actions.members import MemberCard, NotOnOneself
+from bot.features.admin.actions.members import (
+    EveryoneAsStaff,
+    MemberCard,
+    NotOnOneself,
+    ShopRoleAsStaff,
+)
 from bot.features.admin.views.pages import closing_button
 from bot.features.admin.views.panel import Page, described, panel
 from bot.features.wallet.views import ledger_lines
@@ -94,4 +99,10 @@ def cannot_post(channel: int) -> str:
     return line.format(channel=f"<#{channel}>")
 
 
-explain_as({NotOnOneself: N_("Ask an admin to do that for you.")})
+explain_as(
+    {
+        EveryoneAsStaff: N_("Everyone can't be staff."),
+        ShopRoleAsStaff: N_("Players can get that role in `/shop`, so it can't be the staff role."),
+        NotOnOneself: N_("Ask an admin to do that for you."),
+    }
+)

@@ -10,7 +10,16 @@ from enum import Enum, auto
 from bot.casino import staff
 from bot.casino.caller import Caller
 from bot.features.shop.actions import buying
-from bot.store import accounts, boards, champions, ledger, purchases, seasons, winners
+from bot.store import (
+    accounts,
+    announcements,
+    boards,
+    champions,
+    ledger,
+    purchases,
+    seasons,
+    winners,
+)
 from bot.store.admin_log import Action, Deed
 from bot.store.ledger import Reason, Transfer
 from bot.store.locks import lock_players
@@ -21,6 +30,7 @@ from engine.refusals import Refusal
 
 MOST_ROLES = 15
 _MOST_CHAMPIONS = 10
+_LONGEST_WAIT = winners.LONGEST_WAIT + 5 * 60
 _JUST_BOUGHT = 60
 """For this many seconds, a tap may have set out before Discord gave its player the role."""
 
@@ -126,7 +136,9 @@ def crown(db: Transaction, realm: int, now: float) -> None:
     """Name the champion of the last season that ended. Players who tie for first share the role."""
     running = seasons.current(db, realm)
     season, waited = running.number - 1, now - (running.started_at or 0)
-    if winners.can_change(db, realm, season, waited):
+    # Announcing the podium is what finds out who has left the server.
+    is_unannounced = any(each[:2] == (realm, season) for each in announcements.waiting(db))
+    if winners.can_change(db, realm, season, waited) or (is_unannounced and waited < _LONGEST_WAIT):
         return
     leaders = boards.top(db, realm, season, now, _MOST_CHAMPIONS)
     first = accounts.named(db, [each.entry.account for each in leaders if each.rank == 1])

@@ -97,7 +97,9 @@ def shop_screen(
     if kind is ItemKind.ROLE and visit.caller.is_admin:
         rows.insert(2, [button(_("Manage roles"), "shop-manage")])
     embed = embed_of(title, {}, "\n".join(filter(None, lines)))
-    embed.set_footer(text=_("What you buy stays through new seasons."))
+    embed.set_footer(
+        text=_("What you buy stays through new seasons. Spending lowers your rank by chips.")
+    )
     return Screen(None, embed, rows, _preview(embed, visit, kind, item if chosen else ""))
 
 

@@ -141,6 +141,8 @@ class Presenter:
 
 def _last_frame(change: Change) -> Frame:
     """One line for a message that the table has left: its result, if it showed one."""
-    shown = change.state.table if change.calls_the_queue else change.before
-    view = result_screen if shown.round and not shown.running else moved_screen
-    return Frame(replace(change.state, table=shown), view, is_last=True)
+    state = change.state
+    if not change.calls_the_queue:
+        state = replace(state, table=change.before, highlight=None)
+    view = result_screen if state.table.round and not state.table.running else moved_screen
+    return Frame(state, view, is_last=True)

@@ -6,6 +6,7 @@ from dataclasses import replace
 import discord
 
 from bot.casino.currency import PLAIN_CHIPS
+from bot.casino.settled import Highlight
 from bot.casino.sitting import TableState
 from bot.features.table.views import match
 from bot.features.table.views.buttons import fitted_rows
@@ -48,7 +49,10 @@ def result_screen(state: TableState) -> Screen:
     """The result in one line, for a message that the table has left."""
     table = replace(state.table, waiting=(), window=None)
     with _speaking(state):
-        return Screen(table_line(replace(state, table=table)))
+        line = table_line(replace(state, table=table))
+        if state.highlight and len(table.places) > 1:  # The window that follows has no room for it.
+            line += " · " + _named_highlight(state, state.highlight)
+        return Screen(line)
 
 
 def moved_screen(state: TableState) -> Screen:
@@ -98,13 +102,17 @@ def _screen(state: TableState) -> Screen:
         if (highlight := state.highlight) and len(table.places) == 1:
             lines.insert(2, highlight_line(highlight))
         elif highlight and not table.window:  # It takes the place of "Round over".
-            title = f"{plain(name_of(state, highlight.account), 9)} · {highlight_line(highlight)}"
+            title = _named_highlight(state, highlight)
     embed = discord.Embed(title=title, colour=colour, description="\n".join(filter(None, lines)))
     embed.set_footer(text=_footer(table))
     if picture := _picture(state):
         embed.set_image(url=picture.url)
     buttons = [each.row for each in rows]
     return Screen(text, embed, buttons, picture, version=table.version)
+
+
+def _named_highlight(state: TableState, highlight: Highlight) -> str:
+    return f"{plain(name_of(state, highlight.account), 9)} · {highlight_line(highlight)}"
 
 
 def _goal(state: TableState) -> str:
