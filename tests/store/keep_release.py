@@ -1,6 +1,6 @@
 """Play an evening that leaves a row in every table, for later releases to open.
 
-python -m tests.store.keep_release tests/data/release-1.0.db
+python -m tests.store.keep_release tests/data/release-X.Y.db
 
 Make one file for each release that changes what is stored, and never remake an old one.
 """
@@ -12,24 +12,34 @@ from contextlib import closing
 from pathlib import Path
 
 from bot.casino.passing import ROUNDS_TO_GIVE
-from bot.features.admin.actions import grants, house_settings, seasons
+from bot.casino.sitting import state_of
+from bot.features.admin.actions import grants, house_settings, members, seasons
 from bot.features.admin.actions.house_settings import Scope
+from bot.features.challenge import actions as challenge
 from bot.features.coach.actions import costs, hands
 from bot.features.fairness.actions import own_seed
 from bot.features.limits import actions as limits
+from bot.features.matches.actions import clock, duels
 from bot.features.privacy.actions import forgetting
+from bot.features.rewards.actions import collection
+from bot.features.shop.actions import buying, roles
 from bot.features.table.actions import clocks
 from bot.features.train import actions as train
 from bot.features.wallet.actions import daily, gifts
 from bot.features.wallet.actions.gifts import Recipient
-from bot.store import departures, reviews
+from bot.store import champions, departures, reviews
+from bot.store.admin_log import Deed
 from bot.store.db.connect import database_at
 from bot.store.tables import Shards
+from engine.challenge import HANDS, deal_day, grade, judged
 from engine.questions import Answer, mark
 from engine.seat import Move
+from tests.features.balances.test_booking import move_in, upload
+from tests.features.matches import arena
 from tests.floor import GUILD, Floor
 
-ANN, BOB, CY, DEE = 1, 2, 3, 4
+ANN, BOB, CY, DEE, EVE = 1, 2, 3, 4, 5
+VIP, CHAMPION = 71, 72
 
 
 async def play_evening(floor):
@@ -59,11 +69,62 @@ async def play_evening(floor):
     await act(train.answer, BOB, 0, mark(Answer(question, question.round.moves(0)[0])))
     await write(departures.note, 2 * GUILD, floor.now)
 
+    await compete(floor, act)
+    await run_the_server(floor, act)
+
     while not await in_mid_hand(floor):
         await stand(floor, ANN)
     await act(hands.hint, ANN, (await floor.table()).code)
     await floor.bet(BOB, "25")
     await write(clocks.beat, Shards(1, (0,)), floor.now)
+
+
+async def compete(floor, act):
+    """A tournament that is over, one with a fee and a hand open, an offer, and the challenge."""
+    over = await arena.start(floor, fee="free")
+    for user in (ANN, BOB):
+        table = await arena.enter(floor, over, user)
+        while not await dealt(floor, user, table):
+            pass
+        await floor.database.write(clock.stand, table, floor.now)
+    await arena.run_out(floor, over)
+    floor.now += 3600
+    table = await arena.enter(floor, await arena.start(floor), ANN)
+    while not await dealt(floor, ANN, table):
+        pass
+    await act(duels.offer, ANN, BOB, "")
+    await act(duels.allow, CY, False)
+
+    undealt = await act(challenge.begin, ANN)
+    day = undealt.day
+    await act(challenge.publish, ANN, day, deal_day(undealt.secret, day))
+    for number in range(HANDS):
+        floor.now += 10
+        done = await act(challenge.answer, ANN, day, number, Move.STAND)
+    await act(challenge.enter, ANN, day, [grade(judged(each, Move.STAND)) for each in done.hands])
+
+
+async def dealt(floor, user, table):
+    await arena.hand(floor, user, table, stand=False)
+    return (await floor.database.read(state_of, table)).table.running
+
+
+async def run_the_server(floor, act):
+    write = floor.database.write
+    await act(house_settings.choose, ANN, Scope.SERVER, "currency", "gems")
+    await act(seasons.set_monthly, ANN, 1)
+    await act(members.restrict, ANN, CY, Deed.HIDE, True)
+    await move_in(floor, {EVE: 900})
+    await upload(floor, {EVE: 5})
+    await act(buying.buy, EVE, "owl", buying.PRICES["owl"])
+    await act(roles.sell, ANN, VIP, "30")
+    await act(roles.order, EVE, VIP, 300)
+    await act(roles.choose_champion_role, ANN, CHAMPION)
+    await write(champions.crown, GUILD, 1, [ANN])
+    await act(
+        collection.keep, ANN, ANN, collection.search(*await act(collection.next_page, ANN, ANN))
+    )
+    await act(collection.showcase, ANN, ANN)
 
 
 async def stand(floor, user):
