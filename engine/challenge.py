@@ -85,7 +85,7 @@ def deal_day(secret: bytes, day: int) -> tuple[Question, ...]:
         drawn = replace(situation, drawn=True)
         asks_drawn = rng.random() < _THREE_CARD_SHARE and possible(drawn, RULES)
         question = Question.deal(drawn if asks_drawn else situation, RULES, rng)
-        gap = margin(question)
+        gap = _margin(question)
         for low, high in LEVELS:
             if room[low, high] and low <= gap < high:
                 room[low, high] -= 1
@@ -95,7 +95,7 @@ def deal_day(secret: bytes, day: int) -> tuple[Question, ...]:
     return tuple(sorted(chosen, key=chosen.__getitem__, reverse=True))
 
 
-def margin(question: Question) -> float:
+def _margin(question: Question) -> float:
     """What the second-best move gives up. It is 0 where the coach takes two moves as right."""
     round = question.round
     advice = advise(round, 0)

@@ -75,8 +75,8 @@ class Seed:
         own = _hash(b"blackjack/1/own-seed", str(bet_id).encode(), text.encode())
         return cls(bet_id, own, _hash(b"blackjack/2/text", text.encode()))
 
-    def under(self, commitment: bytes) -> "Seed":
-        """As format 2 records it. The commitment keeps one text from looking the same twice."""
+    def _salted(self, commitment: bytes) -> "Seed":
+        """The seed as format 2 records it. Salting makes one text look different in each round."""
         own = self.text_hash and _hash(b"blackjack/2/own-seed", commitment, self.text_hash)
         return Seed(self.bet_id, own)
 
@@ -100,7 +100,7 @@ class FairDeal:
         # A bet that release 1.0 left waiting holds its player's seed in format 1 only.
         if any(seed.own and not seed.text_hash for seed in seeds):
             return cls(secret, commitment, tuple(seeds))
-        return cls(secret, commitment, tuple(seed.under(commitment) for seed in seeds), format=2)
+        return cls(secret, commitment, tuple(seed._salted(commitment) for seed in seeds), format=2)
 
     @property
     def code(self) -> str:
@@ -108,7 +108,7 @@ class FairDeal:
 
     def is_seeded_with(self, seat: int, text: str) -> bool:
         seed = Seed.of(self.seeds[seat].bet_id, text)
-        own = seed.own if self.format == 1 else seed.under(self.commitment).own
+        own = seed.own if self.format == 1 else seed._salted(self.commitment).own
         return bool(own) and own == self.seeds[seat].own
 
     @cached_property

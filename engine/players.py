@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from engine.clocks import Clock
 from engine.fairness import Seed
 from engine.refusals import Refusal
+from engine.round import Round
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,3 +72,13 @@ class Outdated(Refusal):
 @dataclass
 class TooSoonToDeal(Refusal):
     allowed_at: float
+
+
+def decisions(round: Round, seat: int) -> int:
+    """How many decisions the seat has made in this round."""
+    return sum(play.seat == seat for play in round.plays)
+
+
+def is_absent(round: Round, seat: int, place: Place) -> bool:
+    """Whether the clock made the seat's last decision."""
+    return decisions(round, seat) - 1 in place.timed_out

@@ -41,11 +41,7 @@ class Situation:
             return cls(Kind.INSURANCE, 0, upcard)
         if can_pay and Move.SPLIT in round.moves(seat):
             return cls(Kind.PAIR, hand.cards[0].points, upcard)
-        return cls.by_total(hand, upcard)
-
-    @classmethod
-    def by_total(cls, hand: Hand, upcard: int) -> "Situation":
-        return cls(Kind.SOFT if hand.total.is_soft else Kind.HARD, hand.total.score, upcard)
+        return _by_total(hand, upcard)
 
     @classmethod
     def parse(cls, key: str) -> "Situation":
@@ -69,6 +65,10 @@ class Decision:
     by_chart: Move | None = None
     is_bonus: bool = False
     """The move is better than the chart's, for these cards."""
+
+
+def _by_total(hand: Hand, upcard: int) -> Situation:
+    return Situation(Kind.SOFT if hand.total.is_soft else Kind.HARD, hand.total.score, upcard)
 
 
 def hand_in_play(round: Round, seat: int) -> Hand:
@@ -96,7 +96,7 @@ def charted(situation: Situation, rules: Rules) -> list[Move]:
 
 def chart_move(round: Round, seat: int, moves: Collection[Move]) -> Move:
     """The chart's first choice among `moves`. A split ace that may not hit stands."""
-    by_total = Situation.by_total(hand_in_play(round, seat), round.upcard.points)
+    by_total = _by_total(hand_in_play(round, seat), round.upcard.points)
     own = Situation.of(round, seat)
     said = (move for each in (own, by_total) for move in charted(each, round.rules))
     return next((move for move in said if move in moves), Move.STAND)

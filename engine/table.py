@@ -5,7 +5,8 @@ Players are opaque numbers. Time and the next secret arrive as a `Moment`.
 
 from dataclasses import dataclass, replace
 
-from engine import timekeeping
+from engine import _timekeeping as timekeeping
+from engine._table_facts import TableFacts
 from engine.clocks import (
     DOUBLE_CLICK,
     GROUP_KEPT,
@@ -26,12 +27,12 @@ from engine.players import (
     Place,
     TableFull,
     TooSoonToDeal,
+    decisions,
 )
 from engine.round import Phase, Round
 from engine.rules import Rules
 from engine.seat import Move
 from engine.shoe import MAX_SEATS, Shoe
-from engine.table_facts import TableFacts
 from engine.taps import SECOND_TAP, Tap
 
 
@@ -122,15 +123,13 @@ class Table(TableFacts):
         if not round.awaits(seat):
             return table
         place = self.places[seat]
-        hinted = tuple(sorted({*place.hinted, timekeeping.decisions(round, seat)}))
+        hinted = tuple(sorted({*place.hinted, decisions(round, seat)}))
         return table._with(seat, replace(place, hinted=hinted))
 
     def short_of_chips(self, seat: int) -> "Table":
         """Note that a seat cannot stake more at its next decision."""
-        place, decision = (
-            self.places[seat],
-            timekeeping.decisions(self.round, seat) if self.round else 0,
-        )
+        place = self.places[seat]
+        decision = decisions(self.round, seat) if self.round else 0
         return self._with(seat, replace(place, short=(*place.short, decision)))
 
     def never_shown(self, code: str) -> "Table":
@@ -167,7 +166,7 @@ class Table(TableFacts):
             table = replace(table, window=self.window and Window.open(now))
             if not self.running:
                 return table
-            kept = self.places if down_for >= -STEP_BACK else timekeeping.blank(self.places)
+            kept = self.places if down_for >= -STEP_BACK else timekeeping.reset(self.places)
             places = timekeeping.renew(self.running, kept, self._has_company, now)
             return replace(table, places=places)
         # A bet this young was placed since the bot came back.
@@ -187,7 +186,7 @@ class Table(TableFacts):
 
     def _deal(self, moment: Moment) -> "Table":
         bets = [bet.amount for bet in self.waiting]
-        shoe = self.shoe_for(staked=any(bets))
+        shoe = self._shoe_for(staked=any(bets))
         deal = FairDeal.of(self.secret, shoe, [bet.seed for bet in self.waiting])
         round = Round.deal(self.rules, shoe, deal, bets)
         clock = Clock(self.move_seconds)

@@ -12,9 +12,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.hand import BLACKJACK
+from engine.odds._dealer_tree import standing_returns
 from engine.odds.counts import ACE, TEN
-from engine.odds.dealer import returns
-from engine.odds.draws import SCORES, Flags, Floats, Ints, all_draws
+from engine.odds.draws import SCORES, Floats, Ints, all_draws
 from engine.rules import Rules
 from engine.seat import Move
 
@@ -42,7 +42,7 @@ class Opponent:
 
     def standing_returns(self, scores: Ints, shoes: Floats) -> Floats:
         rules = self.rules
-        return returns(self.upcard, rules.hit_soft_17, rules.has_naturals, scores, shoes)
+        return standing_returns(self.upcard, rules.hit_soft_17, rules.has_naturals, scores, shoes)
 
 
 class Outlook:
@@ -82,20 +82,3 @@ class Outlook:
             Move.DOUBLE: 2 * (one_card - stake),
             Move.SURRENDER: SURRENDER_VALUE * stake,
         }
-
-    def one_more(self, sets: Ints, chances: Floats) -> Floats:
-        """The chance of each set, after one card is drawn to `sets`, which have these chances."""
-        following = all_draws().after.take(sets, axis=0).ravel()
-        each_card = (chances[:, None] * self.next_card.take(sets, axis=0)).ravel()
-        return np.asarray(np.bincount(following, each_card, len(self.hit))[: len(self.hit)], float)
-
-    def ends(self, sets: Ints, chances: Floats, hits: Flags) -> Floats:
-        """The chance of standing on each set, for a hand that starts on `sets` and hits `hits`."""
-        reached = np.zeros(len(hits))
-        reached[sets] = chances
-        total = reached.copy()
-        while len(sets := ((reached != 0) & hits).nonzero()[0]):
-            reached = self.one_more(sets, reached[sets])
-            total += reached
-        total[hits] = 0
-        return total

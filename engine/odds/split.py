@@ -14,7 +14,7 @@ import numpy as np
 from engine.hand import BLACKJACK
 from engine.moves import hand_moves
 from engine.odds.counts import RANKS, TEN
-from engine.odds.draws import NOTHING, Flags, Floats, all_draws
+from engine.odds.draws import NOTHING, Flags, Floats, Ints, all_draws
 from engine.odds.hands import Outlook
 from engine.rules import CHOICES, Rules
 from engine.seat import Move
@@ -68,9 +68,9 @@ def split_net(
     stakes = np.zeros((2, len(hits)))
     for row, kind in zip(stakes, (~matching, matching), strict=True):
         played = kind & ~doubles
-        row += outlook.ends(seconds[played], firsts[played], hits)
+        row += _after_hitting(outlook, seconds[played], firsts[played], hits)
         if (doubled := kind & doubles).any():
-            row += outlook.one_more(seconds[doubled], 2 * firsts[doubled])
+            row += _after_one_card(outlook, seconds[doubled], 2 * firsts[doubled])
     sets = np.flatnonzero(stakes.any(axis=0))
     shoes = outlook.shoes.take(sets, axis=1)
     shares = weights.T @ stakes.take(sets, axis=1) * _runs(shoes, pair)
@@ -86,6 +86,26 @@ def split_net(
     shoes[pair - 1] -= _GONE[terms]
     returned = shares[terms, held] @ opponent.standing_returns(outlook.scores[sets[held]], shoes)
     return float(returned - staked)
+
+
+def _after_one_card(outlook: Outlook, sets: Ints, chances: Floats) -> Floats:
+    """The chance of each set, after one card is drawn to `sets`, which have these chances."""
+    following = all_draws().after.take(sets, axis=0).ravel()
+    each_card = (chances[:, None] * outlook.next_card.take(sets, axis=0)).ravel()
+    size = len(outlook.hit)
+    return np.asarray(np.bincount(following, each_card, size)[:size], float)
+
+
+def _after_hitting(outlook: Outlook, sets: Ints, chances: Floats, hits: Flags) -> Floats:
+    """The chance of standing on each set, for a hand that starts on `sets` and hits `hits`."""
+    reached = np.zeros(len(hits))
+    reached[sets] = chances
+    total = reached.copy()
+    while len(sets := ((reached != 0) & hits).nonzero()[0]):
+        reached = _after_one_card(outlook, sets, reached[sets])
+        total += reached
+    total[hits] = 0
+    return total
 
 
 def _draw_bound(upcard: int, shoes: Floats) -> Floats:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.challenge import HANDS, LEVELS, RULES, Attempt, Grade, deal_day, grade, judged, margin
+from engine.challenge import HANDS, LEVELS, RULES, Attempt, Grade, _margin, deal_day, grade, judged
 from engine.questions import Question
 from engine.review import judge
 from engine.seat import Move
@@ -42,7 +42,7 @@ def test_the_hands_follow_from_the_secret_and_the_day():
 def test_a_hand_with_two_right_moves_has_no_margin():
     asked = Question.parse("4S-5D-7C-TH", RULES, insuring=False)
     assert not any(judged(asked, move).cost for move in (Move.HIT, Move.STAND))
-    assert margin(asked) == 0
+    assert _margin(asked) == 0
 
 
 def test_a_miss_is_near_only_if_it_costs_little():

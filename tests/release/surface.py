@@ -19,7 +19,7 @@ from bot.config import NAMES, Settings
 
 ROOT = Path(bot.__file__).parents[1]
 _PUBLIC = re.compile(
-    r"engine/|bot/(commands/(ask|handlers|reply)|views/(screen|menus|words)|casino/settled"
+    r"engine/(?!(\w+/)*_[a-z])|bot/(commands/(ask|handlers|reply)|views/(screen|menus|words)|casino/settled"
     r"|client|config|features/table/message/__init__)\.py"
 )
 """As docs/architecture.md lists them."""

@@ -39,11 +39,11 @@ from engine.cards import Card
 from engine.chips import BetRange
 from engine.odds import chart, indices
 from engine.payout import Outcome
+from engine.players import decisions
 from engine.record import to_record
 from engine.review import review_seat
 from engine.rules import PRESETS
 from engine.seat import Hand
-from engine.timekeeping import decisions
 from tests.engine.games import random_rounds
 from tests.loopback.limits import breaches
 

@@ -4,20 +4,11 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from engine.clocks import SOLO_CLOCK, Clock
-from engine.players import Place
+from engine.players import Place, decisions, is_absent
 from engine.round import Phase, Round
 from engine.seat import Move
 
 Places = tuple[Place, ...]
-
-
-def decisions(round: Round, seat: int) -> int:
-    return sum(play.seat == seat for play in round.plays)
-
-
-def is_absent(round: Round, seat: int, place: Place) -> bool:
-    """Whether the clock made the seat's last decision."""
-    return decisions(round, seat) - 1 in place.timed_out
 
 
 def restart(
@@ -37,20 +28,20 @@ def restart(
     return tuple(timed(seat, place) for seat, place in enumerate(places))
 
 
-def blank(places: Places) -> Places:
+def reset(places: Places) -> Places:
     return tuple(replace(place, clock=place.clock.reset()) for place in places)
 
 
 def renew(round: Round, places: Places, company: bool, now: float) -> Places:
     """Give every seat a whole clock, unless a long absence just before has given it more."""
     pairs = zip(
-        restart(round, blank(places), range(len(places)), company, now), places, strict=True
+        restart(round, reset(places), range(len(places)), company, now), places, strict=True
     )
     return tuple(max(pair, key=lambda place: place.clock.deadline) for pair in pairs)
 
 
 def extend(places: Places, now: float) -> Places:
-    """Give every seat the time of a player alone."""
+    """Give every seat as much time as a player who is alone has."""
     return tuple(replace(p, clock=Clock(p.clock.move_seconds, now + SOLO_CLOCK)) for p in places)
 
 
@@ -70,7 +61,7 @@ def time_out(
 def stand_the_absent(
     round: Round, places: Places, bets_wait: bool, version: int
 ) -> tuple[Round, Places]:
-    """Nobody waits twice for a player who missed insurance. They can play while others do."""
+    """Stand the seats that timed out on insurance, once they alone keep other players waiting."""
     absent = [seat for seat, place in enumerate(places) if is_absent(round, seat, place)]
     awaited = [seat for seat in range(len(places)) if round.awaits(seat)]
     if set(awaited) <= set(absent) and (bets_wait or len(absent) < len(places)):

@@ -1,19 +1,10 @@
-"""What a table holds, and what follows from that. `engine.table` has its steps."""
+"""The fields and read-only queries of `engine.table.Table`, which adds the transitions."""
 
 from dataclasses import dataclass, field
 
-from engine import timekeeping
-from engine.clocks import (
-    Window,
-)
+from engine.clocks import Window
 from engine.fairness import commit
-from engine.players import (
-    Bet,
-    InNextRound,
-    NotSeated,
-    Place,
-    RoundIsOver,
-)
+from engine.players import Bet, InNextRound, NotSeated, Place, RoundIsOver, is_absent
 from engine.record import fair_deal
 from engine.round import Round
 from engine.rules import Rules
@@ -38,7 +29,7 @@ class TableFacts:
     unseen: bool = False
     """The last deal is known not to have reached its players. Without a `round`, it was void."""
     taps: tuple[Tap, ...] = ()
-    """Those of the last moments, for telling a double tap."""
+    """The latest taps, which are kept to recognise a double tap."""
     watched: bool = False
     """Someone without a seat waits for each round, so even a lone seat has the shared clock."""
 
@@ -52,8 +43,8 @@ class TableFacts:
 
     @property
     def commitment(self) -> bytes:
-        """That of the next round with a stake in it. It means nothing while one is running."""
-        return commit(self.secret, self.shoe_for(staked=True))
+        """The commitment of the next round with a stake. It means nothing during a round."""
+        return commit(self.secret, self._shoe_for(staked=True))
 
     @property
     def code(self) -> str | None:
@@ -83,12 +74,12 @@ class TableFacts:
         """The players whom the next round waits for: the last one's, unless they were absent."""
         seated = enumerate(self.places)
         round = self.round
-        return {p.player for n, p in seated if round and not timekeeping.is_absent(round, n, p)}
+        return {p.player for n, p in seated if round and not is_absent(round, n, p)}
 
     def bet_of(self, player: int) -> Bet | None:
         return next((bet for bet in self.waiting if bet.player == player), None)
 
-    def shoe_for(self, staked: bool) -> Shoe:
+    def _shoe_for(self, staked: bool) -> Shoe:
         """Free hands could count a shoe down at no cost, so a stake after them gets a new one."""
         was_free = self.round and not any(seat.bet for seat in self.round.seats)
         return Shoe.full(self.rules.decks) if staked and was_free else self.shoe
