@@ -1,6 +1,6 @@
 """What cards add up to."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from engine.cards import Card
@@ -18,6 +18,11 @@ class Total(NamedTuple):
         if has_ace and points + 10 <= BLACKJACK:
             return cls(points + 10, is_soft=True)
         return cls(points, is_soft=False)
+
+    @classmethod
+    def of_ranks(cls, ranks: Sequence[int]) -> "Total":
+        """Score cards that are given by their points, with an ace as 1."""
+        return cls.from_points(sum(ranks), 1 in ranks)
 
     @classmethod
     def of(cls, cards: Iterable[Card]) -> "Total":

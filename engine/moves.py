@@ -60,7 +60,7 @@ def hand_obstacle(rules: Rules, ranks: Sequence[int], hands: int, move: Move) ->
             return Obstacle.AFTER_SPLIT
         case Move.DOUBLE if from_split and not rules.double_after_split:
             return Obstacle.AFTER_SPLIT
-        case Move.DOUBLE if not rules.double_on.allows(Total.from_points(sum(ranks), 1 in ranks)):
+        case Move.DOUBLE if not rules.double_on.allows(Total.of_ranks(ranks)):
             return Obstacle.WRONG_TOTAL
         case Move.SPLIT if ranks[0] != ranks[1]:
             return Obstacle.NOT_A_PAIR

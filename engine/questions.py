@@ -121,7 +121,7 @@ def _hands(may_split: bool) -> dict[tuple[Kind, int], list[tuple[int, ...]]]:
     """The ranks of every hand of two or three cards that has a decision, by kind and total."""
     hands: dict[tuple[Kind, int], list[tuple[int, ...]]] = defaultdict(list)
     for ranks in (*product(RANKS, repeat=2), *product(RANKS, repeat=3)):
-        dealt, total = (Total.from_points(sum(held), ACE in held) for held in (ranks[:2], ranks))
+        dealt, total = (Total.of_ranks(held) for held in (ranks[:2], ranks))
         if max(dealt.score, total.score) >= BLACKJACK:
             continue
         if len(ranks) == 2:

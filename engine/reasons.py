@@ -114,7 +114,7 @@ def _second_stake(round: Round, seat: int, best: Move, rival: Move | None) -> tu
     busts, beats, _natural = _dealer(round, score)
 
     def reaching(least: int) -> float:
-        after = (Total.from_points(sum(hand.ranks) + r, ACE in (r, *hand.ranks)) for r in RANKS)
+        after = (Total.of_ranks((*hand.ranks, rank)) for rank in RANKS)
         cards = zip(unseen, after, strict=True)
         return sum(n for n, each in cards if not each.is_bust and each.score >= least) / sum(unseen)
 

@@ -1,6 +1,6 @@
 """One round, from the deal to the dealer's last card. Every transition is here."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import NamedTuple
@@ -120,7 +120,7 @@ class Round:
     def _covers_another_hand(self) -> bool:
         """Whether the shoe lasts if every open hand, one more and the dealer draw their most."""
         hands = (hand for seat in self.seats for hand in seat.hands)
-        taken = sum(MOST_HAND_POINTS if hand.is_open else _points(hand.cards) for hand in hands)
+        taken = sum(MOST_HAND_POINTS if hand.is_open else sum(hand.ranks) for hand in hands)
         return taken + MOST_HAND_POINTS + MOST_DEALER_POINTS <= self.first_shoe.points
 
     def play(self, seat: int, move: Move) -> "Round":
@@ -187,7 +187,3 @@ class Round:
 
     def _with(self, index: int, seat: Seat) -> "Round":
         return replace(self, seats=(*self.seats[:index], seat, *self.seats[index + 1 :]))
-
-
-def _points(cards: Iterable[Card]) -> int:
-    return sum(card.points for card in cards)

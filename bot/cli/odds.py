@@ -40,8 +40,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _explain(advice: Advice, player: list[TypedCard], upcard: int, rules: Rules) -> Iterator[str]:
-    points = [card.points for card in player]
-    total = Total.from_points(sum(points), ACE in points)
+    total = Total.of_ranks([card.points for card in player])
     peek = ""
     if rules.has_naturals and upcard in (ACE, TEN):
         peek = ", and has no blackjack" if rules.hole_card else ", and may yet draw a blackjack"

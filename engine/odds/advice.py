@@ -76,7 +76,7 @@ def advise(round: Round, seat: int) -> Advice:
         return Advice(insurance_values(unseen[TEN - 1] / sum(unseen)), bust=None)
     moves = round.moves(seat)
     return _advise(
-        [card.points for card in sitter.hands[sitter.active or 0].cards],
+        sitter.hands[sitter.active or 0].ranks,
         Opponent(round.upcard.points, round.rules),
         unseen,
         moves,
@@ -92,7 +92,7 @@ def advise_hand(player: Iterable[AnyCard], upcard: AnyCard, unseen: Counts, rule
     """
     hand, opponent = ranks_of(player), Opponent(upcard_rank(upcard), rules)
     check_counts(unseen)
-    total, shoe = Total.from_points(sum(hand), ACE in hand), np.array(unseen, dtype=float)
+    total, shoe = Total.of_ranks(hand), np.array(unseen, dtype=float)
     cards = " ".join(map(rank_label, hand))
     if len(hand) < 2:
         raise Impossible(f"a hand has at least two cards, not {cards or 'none'}")
@@ -129,7 +129,7 @@ def hands_covered(points: float, rules: Rules) -> int:
 
 def unsplit_moves(player: Sequence[int], rules: Rules, may_split: bool) -> list[Move]:
     """The round's moves for an unsplit hand. A hand of 21 has none there, and is said to stand."""
-    if Total.from_points(sum(player), ACE in player).score == BLACKJACK:
+    if Total.of_ranks(player).score == BLACKJACK:
         return [Move.STAND]
     return [move for move in hand_moves(rules, player) if may_split or move is not Move.SPLIT]
 

@@ -118,7 +118,7 @@ def _plays_against(upcard: int, rules: Rules, shoes: Floats) -> Iterator[_Curves
     dealt = [list(openings(rules, shoe, players, [upcard], exact=False)) for shoe in shoes]
     alike: dict[tuple[int, Total, bool], list[_Curves]] = defaultdict(list)
     for player, tilts in zip(players, zip(*dealt, strict=True), strict=True):
-        total = Total.from_points(sum(player), ACE in player)
+        total = Total.of_ranks(player)
         if total.score < BLACKJACK:
             alike[len(player), total, Move.SPLIT in tilts[0].values].append(_curves(tilts, shoes))
     plays = {key: _average(hands) for key, hands in alike.items()}

@@ -66,7 +66,7 @@ def _chart(rules: Rules, shoe: Counts) -> Chart:
     pairs: dict[tuple[int, int], Opening] = {}
     for dealt in openings(rules, shoe, exact=False):
         each = dealt if dealt.chance else _supposed(dealt, rules, shoe)
-        total = Total.from_points(sum(each.player), ACE in each.player)
+        total = Total.of_ranks(each.player)
         totals[total, each.upcard].append(each)
         if Move.SPLIT in each.values:
             pairs[each.player[0], each.upcard] = each
