@@ -6,29 +6,26 @@ import json
 import sys
 import time
 from collections.abc import AsyncIterator, Iterable, Iterator
-from contextlib import asynccontextmanager
 from pathlib import Path
 
 from tqdm import tqdm
 
 from bot.cli import import_words as words
 from bot.cli.arguments import UsageError
-from bot.cli.stores import finish, own_database
-from bot.config import load_settings
+from bot.cli.stores import connected, finish, own_database
 from bot.features.balances.actions import booking, drafts, previews
 from bot.features.balances.actions.previews import ImportPreview, ImportTerms, Mode, ScaledRow
 from bot.features.balances.actions.reading.files import read_file
 from bot.features.balances.actions.reading.rows import MOST_BYTES, BadFile, Contents, FileRow
 from bot.features.balances.views.reasons import why_unread
 from bot.store import migrate
-from bot.store.db.connect import database_at
 from bot.store.db.database import Database, outages
 from bot.store.imports import UNDER_WAY, Import, ImportStage
 from bot.views.refusals import explain
 from engine.refusals import Refusal
 
 # A bot in another process can only poll for SQLite's lock, so the lock must often be free.
-_REST = 0.005
+_PAUSE_SECONDS = 0.005
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -86,7 +83,7 @@ def _read(args: argparse.Namespace) -> Contents:
 async def _import(args: argparse.Namespace, contents: Contents, terms: ImportTerms) -> int:
     found = ImportPreview()
     balances: dict[str, float] = {}
-    async for page in _weighed(args.server, contents.rows, terms):
+    async for page in _preview_pages(args.server, contents.rows, terms):
         found.count(page)
         if args.json:
             balances |= words.balances(page)
@@ -99,7 +96,8 @@ async def _import(args: argparse.Namespace, contents: Contents, terms: ImportTer
         return 0
     if not (args.yes or not sys.stdin.isatty() or _agrees("Import these balances?")):
         return 1
-    async with _opened() as database:
+    async with connected() as database:
+        await database.open()
         await _finish_earlier(database, args.server)
         digest = f"{drafts.digest_of(contents.rows):x}"
         if await database.read(booking.repeated, args.server, digest, terms):
@@ -107,14 +105,14 @@ async def _import(args: argparse.Namespace, contents: Contents, terms: ImportTer
             return 0
         rows: Iterable[FileRow] = tqdm(contents.rows, "Loading", unit=" rows", disable=None)
         now = time.time()
-        draft = await drafts.keep(database, args.server, contents.remarks, rows, now, _rest)
+        draft = await drafts.keep(database, args.server, contents.remarks, rows, now, _pause)
         job = await database.write(booking.start, args.server, draft.id, terms, None, time.time())
-        print(words.outcome(await _see_through(database, job, len(contents.rows))), file=said)
+        print(words.outcome(await _run_to_end(database, job, len(contents.rows))), file=said)
         print(f"The database is {database.file or 'at DATABASE_URL'}.", file=said)
     return 0
 
 
-async def _weighed(
+async def _preview_pages(
     realm: int, rows: list[FileRow], terms: ImportTerms
 ) -> AsyncIterator[list[ScaledRow]]:
     """A preview creates no database, and changes none."""
@@ -132,13 +130,10 @@ def _pages(rows: list[FileRow]) -> Iterator[list[FileRow]]:
 
 
 async def _has_games() -> bool:
-    database = database_at(load_settings().database_url)
-    try:
+    async with connected() as database:
         with outages():
             is_missing = database.file and not database.file.exists()
         return not is_missing and await database.read(migrate.version) is not None
-    finally:
-        await database.close()
 
 
 async def _undo(args: argparse.Namespace) -> int:
@@ -154,13 +149,14 @@ async def _undo(args: argparse.Namespace) -> int:
         raise UsageError("Add --yes to undo it.")
     if not (args.yes or _agrees("Undo it, as far as the chips are still there?")):
         return 1
-    async with _opened() as database:
+    async with connected() as database:
+        await database.open()
         if last.stage is not ImportStage.UNDOING:
             await _finish_earlier(database, args.server)
             last = await database.write(
                 booking.start_undoing, args.server, last.id, None, time.time()
             )
-        print(words.outcome(await _see_through(database, last)))
+        print(words.outcome(await _run_to_end(database, last)))
     return 0
 
 
@@ -169,31 +165,21 @@ def _agrees(question: str) -> bool:
     return sys.stdin.readline().strip().lower() in ("y", "yes")
 
 
-@asynccontextmanager
-async def _opened() -> AsyncIterator[Database]:
-    database = database_at(load_settings().database_url)
-    try:
-        await database.open()
-        yield database
-    finally:
-        await database.close()
-
-
 async def _finish_earlier(database: Database, realm: int) -> None:
     if job := await database.read(booking.under_way, realm):
         print("Finishing the work that was begun earlier.", file=sys.stderr)
-        print(words.outcome(await _see_through(database, job)), file=sys.stderr)
+        print(words.outcome(await _run_to_end(database, job)), file=sys.stderr)
 
 
-async def _see_through(database: Database, job: Import, rows: int | None = None) -> Import:
+async def _run_to_end(database: Database, job: Import, rows: int | None = None) -> Import:
     is_import = job.stage is ImportStage.BOOKING
     with tqdm(total=rows, desc="Importing" if is_import else "Undoing", unit=" rows") as bar:
         while job.stage in UNDER_WAY:
             job = await database.write(booking.step, job, time.time())
             bar.update(job.members + job.missed * is_import - bar.n)
-            await _rest()
+            await _pause()
     return job
 
 
-async def _rest() -> None:
-    await asyncio.sleep(_REST)
+async def _pause() -> None:
+    await asyncio.sleep(_PAUSE_SECONDS)

@@ -1,4 +1,4 @@
-"""Opens databases for the `audit`, `backup`, `restore` and `copy` commands."""
+"""Opens databases for the `audit`, `backup`, `restore`, `copy` and `import` commands."""
 
 import asyncio
 import os
@@ -35,11 +35,20 @@ def finish(work: Coroutine[Any, Any, int]) -> int:
 
 
 @asynccontextmanager
+async def connected(url: str | None = None) -> AsyncIterator[Database]:
+    """The database at `url`, or else the bot's own, unchecked. It is closed on the way out."""
+    database = database_at(url or load_settings().database_url)
+    try:
+        yield database
+    finally:
+        await database.close()
+
+
+@asynccontextmanager
 async def own_database(url: str | None = None) -> AsyncIterator[Database]:
     """The database at `url`, or else the bot's own. It is neither created nor changed."""
     async with AsyncExitStack() as stack:
-        database = database_at(url or load_settings().database_url)
-        stack.push_async_callback(database.close)
+        database = await stack.enter_async_context(connected(url))
         where = database.file or "DATABASE_URL"
         try:
             missing = database.file and not database.file.exists()
@@ -47,15 +56,14 @@ async def own_database(url: str | None = None) -> AsyncIterator[Database]:
             raise UsageError(f"Cannot read {where}: {error.strerror}") from None
         if database.file and not missing and _is_read_only(database.file):
             folder = stack.enter_context(TemporaryDirectory())
-            database = database_at(_copied(database.file, folder))
-            stack.push_async_callback(database.close)
+            database = await stack.enter_async_context(connected(_copied(database.file, folder)))
         if missing or await database.read(migrate.version) is None:
             advice = "" if url else " Is DATABASE_URL set as for the bot?"
             raise UsageError(f"There are no games at {where}.{advice}")
         if not await database.read(migrate.is_current):
             if not isinstance(database, SQLite):
                 raise UsageError("This database is from an older release. Run the bot once first.")
-            # Such as an older release's backup, which is read through a migrated copy.
+            # An older release's file, such as a backup, is read through a migrated copy.
             database = database.copied_to(
                 Path(stack.enter_context(TemporaryDirectory()), "copy.db")
             )
