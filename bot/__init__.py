@@ -7,5 +7,5 @@ from bot.old_imports import OldImports
 
 sys.meta_path.insert(0, OldImports())
 
-# Read when NumPy loads. Our matrices are small, and idle BLAS threads spin on every core.
+# NumPy reads this as it loads. Our matrices are small, and idle BLAS threads spin on every core.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

@@ -29,7 +29,7 @@ from bot.store.tables import Shards
 log = logging.getLogger(__name__)
 
 _TIME_TO_FINISH = 8  # Docker waits 10 seconds before it kills.
-_TOKEN_LASTS = 14 * 60
+_TOKEN_LASTS = 14 * 60  # An interaction's token expires after 15 minutes.
 
 
 class BlackjackBot(commands.AutoShardedBot):

@@ -18,7 +18,7 @@ STORE_FAILURES = Counter(
 )
 JOB_FAILURES = Counter("blackjack_job_failures", "Runs of a timer that failed.", ["job"])
 _INTERACTIONS = Counter("blackjack_interactions", "Commands, clicks and forms.", ["outcome"])
-# Made here, so that each series starts at 0 and a click looks up no label.
+# The labels are made here, so that each series starts at 0 and a click looks up no label.
 _BY_OUTCOME = {outcome: _INTERACTIONS.labels(outcome.value) for outcome in Handling}
 _SECONDS = Histogram(
     "blackjack_answer_seconds",

@@ -75,7 +75,7 @@ class _Monitor:
         lines = [f"{part}: {'up' if up else 'down'}\n" for part, up in parts.items()]
         if self._database_up:  # Otherwise every job fails, for the reason that is already given.
             lines += [f"job {name}: failing\n" for name in failing]
-        ticker = self._bot.ticker  # Play goes on without any job but this one.
+        ticker = self._bot.ticker  # This is the only job that play depends on.
         if parts["gateway"] and not ticker.is_running():
             lines.append(f"job {ticker.name}: stopped\n")
         is_well = all(parts.values()) and ticker.is_running() and not ticker.is_failing
@@ -123,7 +123,7 @@ class _Monitor:
             found = await self._bot.database.read(figures, self._bot.served)
         except StoreDown:
             return False
-        except Exception:  # Such as a table that is gone, or a right that the user has lost.
+        except Exception:  # A table may be gone, or the user may have lost a right.
             if self._database_up:
                 log.exception("The health check cannot use the database")
             return False

@@ -1,4 +1,4 @@
-"""Calls that a release offered and the bot no longer makes. Only `bot.moved` leads here."""
+"""Calls that a release offered and the bot no longer makes. They are reached by `bot.moved`."""
 
 from dataclasses import replace
 from io import BytesIO

@@ -17,7 +17,7 @@ RULES = PRESETS["vegas"]
 NEAR_MISS = 0.02
 """A wrong move that gives up less than this share of the bet is a near miss."""
 LEVELS = ((0.2, inf), (0.1, 0.2), (0.05, 0.1), (NEAR_MISS, 0.05), (0.002, NEAR_MISS))
-"""From easy to very close: the range of what a hand's best wrong move gives up."""
+"""Each level is a range of what the second-best move costs. The easiest level is first."""
 HANDS_A_LEVEL = 2
 HANDS = HANDS_A_LEVEL * len(LEVELS)
 READING_TIME = 1.0

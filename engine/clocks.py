@@ -51,12 +51,12 @@ class Clock:
         return Clock(self.move_seconds, min(now + self.move_seconds, limit), limit)
 
     def hurry(self, now: float) -> "Clock":
-        """Someone has come to wait for a seat that was alone."""
+        """Shorten a lone seat's time, because another player is now waiting for it."""
         shared = self.start(now, company=True, insuring=False)
         return replace(shared, deadline=min(self.deadline, shared.deadline))
 
     def relax(self) -> "Clock":
-        """Nobody is waiting any more."""
+        """Give a lone seat its long clock back, because nobody is waiting any more."""
         return Clock(self.move_seconds, self.deadline - self.move_seconds + SOLO_CLOCK)
 
     def reset(self) -> "Clock":

@@ -31,7 +31,7 @@ class Drill:
     owed: Mapping[Situation, int] = field(default_factory=dict)
     """The right answers that each missed situation still needs, next to come back first."""
     known: Mistakes = field(default_factory=dict)
-    """The mistakes that have been taken up already."""
+    """The mistakes that have already been added to `owed`."""
     last: Answer | None = None
     answered_at: float = 0
     marks: tuple[bool, ...] = ()
@@ -39,13 +39,13 @@ class Drill:
 
     @classmethod
     def begin(cls, rules: Rules, rng: Random, mistakes: Mistakes) -> "Drill":
-        missed = _news(mistakes, {})
+        missed = _new_mistakes(mistakes, {})
         owed = dict.fromkeys(missed, RIGHT_ANSWERS_OWED)
         return cls(_next_question(rules, rng, owed, 0, after=None), owed=owed, known=missed)
 
     def resume(self, rules: Rules, rng: Random, mistakes: Mistakes) -> "Drill":
-        """Go on, owing for new `mistakes`. Only other rules change the open question."""
-        missed = _news(mistakes, self.known)
+        """Add new `mistakes` to those owed. The open question changes only if the rules have."""
+        missed = _new_mistakes(mistakes, self.known)
         owed = {**self.owed, **dict.fromkeys(missed, RIGHT_ANSWERS_OWED)}
         drill = replace(self, owed=owed, known={**self.known, **missed}, last=None)
         return drill if rules == self.question.rules else drill._move_on(rules, rng)
@@ -76,9 +76,9 @@ class Drill:
         return replace(self, question=question, number=number)
 
 
-def _news(mistakes: Mistakes, known: Mistakes) -> Mistakes:
-    news = [(each, times) for each, times in mistakes.items() if times > known.get(each, 0)]
-    return dict(news[:MISTAKES_A_VISIT])
+def _new_mistakes(mistakes: Mistakes, known: Mistakes) -> Mistakes:
+    new = [(each, times) for each, times in mistakes.items() if times > known.get(each, 0)]
+    return dict(new[:MISTAKES_A_VISIT])
 
 
 def _next_question(

@@ -34,12 +34,12 @@ def commit(secret: bytes, shoe: Shoe) -> bytes:
 
 
 def round_code(commitment: bytes) -> str:
-    """A round goes by the start of its commitment."""
+    """A round's code is the start of its commitment."""
     return commitment[:CODE_BYTES].hex()
 
 
 def find_commitments(text: str) -> list[bytes]:
-    """Each round's code or more of its commitment in pasted text, in the order given.
+    """Find each commitment in pasted text, in order. It may be cut as short as a round's code.
 
     Release 1.0's footer has two: that of the round that ended, and the next one's.
     """
@@ -53,7 +53,7 @@ def find_commitment(text: str) -> bytes | None:
 
 
 def tidy_seed(typed: str) -> str:
-    """Spaces as Discord shows them, so that a seed can be typed again to check it."""
+    """Collapse spaces as Discord does, so that a seed can be typed again to check it."""
     return " ".join(typed.split())
 
 
@@ -66,7 +66,7 @@ class Seed:
     own: bytes = b""
     """The player's own seed, hashed so that a record does not give the text away."""
     text_hash: bytes = field(default=b"", compare=False, repr=False)
-    """What format 2 makes `own` from at the deal. A bet can wait before its commitment exists."""
+    """Format 2 derives `own` from this at the deal, since a bet can precede its commitment."""
 
     @classmethod
     def of(cls, bet_id: int, text: str | None) -> "Seed":
@@ -82,7 +82,7 @@ class Seed:
 
     @property
     def digest(self) -> bytes:
-        """Its part in format 1's draw."""
+        """The bytes that this seed adds to a draw in format 1."""
         return _hash(b"blackjack/1/seed", str(self.bet_id).encode(), self.own)
 
 

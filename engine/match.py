@@ -13,7 +13,7 @@ from engine.chips import CHIP, BetRange
 STACK = 1_000 * CHIP
 BETS = BetRange(50 * CHIP, 500 * CHIP)
 _SHARES = {8: (50, 30, 20), 4: (70, 30), 1: (100,)}
-"""By the least number of players: each paid place's percent of the pot."""
+"""Maps a minimum number of players to each paid place's percent of the pot."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,7 +23,7 @@ class MatchTerms:
     prize: int = 0
     """What the house adds to the pot."""
     secret_hands: int = 0
-    """So many last hands are not shown to others until the end."""
+    """The number of final hands whose results are hidden from other players until the end."""
 
     @property
     def open_hands(self) -> int:
@@ -37,7 +37,7 @@ class MatchTerms:
 class Score:
     chips: int = STACK
     hands: int = 0
-    """How many are used up, played or not."""
+    """The number of hands that were played or skipped."""
     played: int = 0
     shown: int = STACK
     """The stack as others may see it."""
@@ -95,7 +95,7 @@ def awards(terms: MatchTerms, scores: Sequence[Score | None]) -> list[Award] | N
 
 
 def prizes(pot: int, players: int) -> list[int]:
-    """For each paid place. The first takes what rounding leaves."""
+    """The prize of each paid place. First place also gets what rounding leaves over."""
     _first, *shares = next(each for least, each in _SHARES.items() if players >= least)
     others = [pot * share // 100 for share in shares]
     return [pot - sum(others), *others]

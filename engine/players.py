@@ -12,7 +12,7 @@ from engine.round import Round
 class Moment:
     now: float
     secret: bytes = field(repr=False)
-    """Unused so far. It becomes the next round's, if a round ends at this moment."""
+    """A fresh secret, which becomes the next round's if a round ends at this moment."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,9 +42,9 @@ class Place:
     hinted: tuple[int, ...] = ()
     """This seat's decisions, counted from 0, for which it asked for a hint."""
     timed_out: tuple[int, ...] = ()
-    """Those that its clock made."""
+    """The decisions that its clock made for it."""
     short: tuple[int, ...] = ()
-    """Those at which it could not pay for a double, a split or insurance."""
+    """The decisions at which it could not pay for a double, a split or insurance."""
 
 
 class AlreadyPlaying(Refusal): ...

@@ -17,7 +17,7 @@ from engine.rules import Rules
 from engine.seat import Move
 from engine.shoe import Shoe, Stack
 
-# Totals outside these play themselves, so they come up only for a player who has missed them.
+# Other totals have an obvious move, so they are asked only of a player who has missed them.
 _WORTH_ASKING = {Kind.HARD: range(8, 18), Kind.SOFT: range(13, 20), Kind.PAIR: RANKS}
 
 

@@ -1,4 +1,4 @@
-"""Why a move is the best: one chance that a player can hold on to, or the cards that tipped it."""
+"""Explains a best move by one probability, or by the dealt cards that made it beat the chart."""
 
 from dataclasses import dataclass, replace
 from enum import Enum, auto
@@ -41,7 +41,7 @@ class Fact(Enum):
     SPLIT_IMPROVES = auto()
     """The dealer ends above the pair as it is."""
     SPLIT_GIVES_UP = auto()
-    """The same chance, where it is too small to split for."""
+    """The dealer ends above the pair as it is, but too seldom to make a split worthwhile."""
     SPLIT_BREAKS_UP = auto()
     """The chance of `MAKES_STRONG`, which a split would throw away."""
     SPLIT_RISKS_MORE = auto()
@@ -55,7 +55,7 @@ class Explanation:
     fact: Fact
     chance: float
     gone: dict[int, int]
-    """Where the best move beats the chart's: the ranks that tipped it, and how many are gone."""
+    """Where the best move beats the chart's: the ranks that caused that, and how many are gone."""
 
     @property
     def beats_the_chart(self) -> bool:
@@ -65,10 +65,10 @@ class Explanation:
 def explanation(
     round: Round, seat: int, can_pay: bool = True, played: Move | None = None
 ) -> Explanation:
-    """The reason answers the move `played` if that was worse, and otherwise the second best."""
+    """Compare the best move with `played` if that was worse, or else with the second best."""
     advice = within_reach(advise(round, seat), can_pay)
     by_chart = chart_move(round, seat, advice.values)
-    gone = _tipping(round, seat, advice, by_chart) if advice.cost(by_chart) else {}
+    gone = _deciding_ranks(round, seat, advice, by_chart) if advice.cost(by_chart) else {}
     return Explanation(advice, by_chart, *_fact(round, seat, advice, played), gone)
 
 
@@ -85,7 +85,7 @@ def _fact(round: Round, seat: int, advice: Advice, played: Move | None) -> tuple
         return Fact.TENS_FOR_DEALER, tens
     if best is Move.SPLIT and hand.ranks[0] == ACE:
         return Fact.TENS_FOR_ACES, tens
-    busts, beats, natural = _dealer(round, total.score)
+    busts, beats, natural = _dealer_ends(round, total.score)
     worse = sorted(filter(advice.cost, advice.values), key=advice.cost)
     rivals = [move for move in worse if move is played] or worse
     if best not in PAID_MOVES and any(m in PAID_MOVES and advice.cost(m) < natural for m in rivals):
@@ -111,7 +111,7 @@ def _second_stake(round: Round, seat: int, best: Move, rival: Move | None) -> tu
     """Why to double or split, or why not to."""
     hand, unseen = hand_in_play(round, seat), count_ranks(round.unseen)
     score, is_weak = hand.total.score, round.upcard.points in _WEAK_UPCARDS
-    busts, beats, _natural = _dealer(round, score)
+    busts, beats, _natural = _dealer_ends(round, score)
 
     def reaching(least: int) -> float:
         after = (Total.of_ranks((*hand.ranks, rank)) for rank in RANKS)
@@ -123,7 +123,7 @@ def _second_stake(round: Round, seat: int, best: Move, rival: Move | None) -> tu
             return Fact.SPLIT_ON_A_BUST, busts
         if hand.ranks[0] + TEN >= 17:
             return Fact.SPLIT_IMPROVES, beats
-        return Fact.SPLIT_ON_A_LOW_END, 1 - _dealer(round, STRONG_TOTAL - 1)[1]
+        return Fact.SPLIT_ON_A_LOW_END, 1 - _dealer_ends(round, STRONG_TOTAL - 1)[1]
     if rival is Move.SPLIT:
         if best is Move.DOUBLE or score == TEN:
             return Fact.SPLIT_BREAKS_UP, reaching(STRONG_TOTAL)
@@ -139,7 +139,7 @@ def _second_stake(round: Round, seat: int, best: Move, rival: Move | None) -> tu
     return Fact.DOUBLE_FALLS_SHORT, 1 - reaching(17)
 
 
-def _dealer(round: Round, score: int) -> tuple[float, float, float]:
+def _dealer_ends(round: Round, score: int) -> tuple[float, float, float]:
     """The chances that the dealer busts, ends above `score`, and has a natural still to show."""
     rules = round.rules
     ends = dealer_chances(round.upcard.points, count_ranks(round.unseen), rules.hit_soft_17)
@@ -149,10 +149,11 @@ def _dealer(round: Round, score: int) -> tuple[float, float, float]:
     return ends.bust, above + ends.natural, ends.natural
 
 
-def _tipping(round: Round, seat: int, advice: Advice, by_chart: Move) -> dict[int, int]:
-    """The one or two ranks whose going did most for the best move.
+def _deciding_ranks(round: Round, seat: int, advice: Advice, by_chart: Move) -> dict[int, int]:
+    """The one or two ranks whose removal from the shoe most favours the best move.
 
-    A rank's part is what one card of it changes, times how many more than its share are gone.
+    A rank's weight is the effect of removing one such card, times how many more of them are gone
+    than would be on average.
     """
 
     def lead(of: Advice) -> float:

@@ -14,7 +14,7 @@ class Step(StrEnum):
 
 
 class Offers(NamedTuple):
-    """Amounts for a lone player's buttons. None where there is no such bet."""
+    """Amounts for a lone player's buttons. An amount is None if that bet is not possible."""
 
     again: int | None
     lower: int | None

@@ -11,7 +11,7 @@ from engine.seat import Move
 from engine.shoe import Shoe
 
 FORMAT = 2
-"""The newest."""
+"""The newest record format."""
 _RULES_SINCE_FORMAT_2 = ("hole_card", "hit_split_aces")
 
 Record = dict[str, Any]

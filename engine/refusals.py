@@ -1,4 +1,4 @@
-"""The one way to say no."""
+"""The base class of every refused request."""
 
 
 class Refusal(Exception):

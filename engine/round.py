@@ -99,7 +99,7 @@ class Round:
         return max(map(self.seats[seat].price, self.moves(seat)), default=0)
 
     def obstacle(self, seat: int, move: Move) -> Obstacle | None:
-        """The one judge of moves, for the buttons and for `play` alike."""
+        """Why the seat may not make `move`, or None. The buttons and `play` both ask this."""
         if move not in house_moves(self.rules):
             return Obstacle.NOT_OFFERED
         sitter, insuring = self.seats[seat], self.phase is Phase.INSURANCE
@@ -141,9 +141,10 @@ class Round:
                 round, card = round._draw()
                 cards = (*cards, card)
             hands[index] = Hand(cards, hand.from_split, None if move is Move.HIT else move)
-        return round._with(seat, replace(sitter, hands=tuple(hands)))._fill(seat)._advance()
+        round = round._with(seat, replace(sitter, hands=tuple(hands)))
+        return round._deal_second_card(seat)._advance()
 
-    def _fill(self, seat: int) -> "Round":
+    def _deal_second_card(self, seat: int) -> "Round":
         """Give a split hand its second card when its turn comes."""
         sitter = self.seats[seat]
         if (index := sitter.active) is None or len(sitter.hands[index].cards) > 1:
@@ -153,7 +154,7 @@ class Round:
         if hand_moves(self.rules, hand.ranks, len(sitter.hands)) == (Move.STAND,):
             hand = replace(hand, ended_by=Move.STAND)
         hands = (*sitter.hands[:index], hand, *sitter.hands[index + 1 :])
-        return round._with(seat, replace(sitter, hands=hands))._fill(seat)
+        return round._with(seat, replace(sitter, hands=hands))._deal_second_card(seat)
 
     def _advance(self) -> "Round":
         """Do whatever needs no player: close insurance, peek, play the dealer's hand."""
@@ -166,13 +167,13 @@ class Round:
         for card in self.dealer:
             dealer.take(card)
         contested = any(self._needs_beating(hand) for seat in self.seats for hand in seat.hands)
-        needs_second = not self.rules.hole_card and self._hangs_on_a_natural()
+        needs_second = not self.rules.hole_card and self._needs_natural_check()
         while dealer.wants_card and (contested or (needs_second and len(dealer.hand) == 1)):
             round, card = round._draw()
             dealer.take(card)
         return replace(round, dealer=tuple(dealer.hand), phase=Phase.OVER)
 
-    def _hangs_on_a_natural(self) -> bool:
+    def _needs_natural_check(self) -> bool:
         """Whether an insurance or a player's natural waits to see if the dealer makes one."""
         naturals = any(self.is_natural(seat.hands[0]) for seat in self.seats)
         insured = any(seat.insured for seat in self.seats)

@@ -81,10 +81,12 @@ class Table(TableFacts):
         if self.running:
             return table._with_clocks(restart=[], now=moment.now)
         if self.window:
-            ready = table._all_back and bool(self.places)
+            ready = table._regulars_have_bet and bool(self.places)
         else:
             kept = GROUP_KEPT if len(self.regulars) > 1 else RECENT_PLAY
-            ready = table._all_back or (not bet.wait and moment.now >= self.ended_at + kept)
+            ready = table._regulars_have_bet or (
+                not bet.wait and moment.now >= self.ended_at + kept
+            )
         if ready:
             return table._deal(moment)
         return replace(table, window=self.window or Window.open(moment.now))
@@ -169,11 +171,11 @@ class Table(TableFacts):
             kept = self.places if down_for >= -STEP_BACK else timekeeping.reset(self.places)
             places = timekeeping.renew(self.running, kept, self._has_company, now)
             return replace(table, places=places)
-        # A bet this young was placed since the bot came back.
-        young = tuple(bet for bet in self.waiting if bet.at > now - RECENT_PLAY)
-        window = Window.open(now) if young and self.window else None
+        # Only bets placed since the bot came back are kept, and those are the recent ones.
+        recent = tuple(bet for bet in self.waiting if bet.at > now - RECENT_PLAY)
+        window = Window.open(now) if recent and self.window else None
         return replace(
-            table, places=timekeeping.extend(self.places, now), waiting=young, window=window
+            table, places=timekeeping.extend(self.places, now), waiting=recent, window=window
         )
 
     def close(self, moment: Moment) -> "Table":
@@ -202,7 +204,7 @@ class Table(TableFacts):
             new_phase = self.round is not None and self.round.phase is not round.phase
             return table._with_clocks(table.awaited if new_phase else moved, moment.now)
         shoe = round.shoe if round.rules.decks == self.rules.decks else Shoe.full(self.rules.decks)
-        window = Window.brief if table._all_back else Window.open
+        window = Window.brief if table._regulars_have_bet else Window.open
         return replace(
             table,
             shoe=shoe.for_next_round(self.rules),
@@ -222,7 +224,7 @@ class Table(TableFacts):
         return self.watched or len(self.places) + len(self.waiting) > 1
 
     @property
-    def _all_back(self) -> bool:
+    def _regulars_have_bet(self) -> bool:
         """Whether every regular has bet, and nobody has asked to hold the deal."""
         held = any(bet.wait for bet in self.waiting)
         return not held and self.regulars <= {bet.player for bet in self.waiting}

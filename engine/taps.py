@@ -1,8 +1,8 @@
 """Tell the second half of a double tap from a quick player who means it.
 
-A table's buttons are in two rows. Hit, Stand and Double keep their places in the upper one, where a
-result has nothing that they could start. Bets are in the lower one, with the rarer moves. So only
-taps that can land on one spot have to be a second apart.
+A table's buttons are in two rows. Hit, Stand and Double keep their places in the upper one, and a
+result shows no bet there. Bets are in the lower one, with the rarer moves. So two taps must be a
+second apart only if their buttons can appear in the same place.
 """
 
 from enum import StrEnum
@@ -17,9 +17,9 @@ class Press(StrEnum):
     """A button that is not a move."""
 
     BET = "bet"
-    """In the lower row."""
+    """A button in the lower row."""
     OTHER = "other"
-    """Anywhere else."""
+    """A button anywhere else."""
 
 
 LOWER_ROW = (Press.BET, Move.SPLIT, Move.SURRENDER, Move.INSURE, Move.DECLINE)

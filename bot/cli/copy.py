@@ -30,7 +30,7 @@ async def _copy(typed: str, keep_secrets: bool) -> int:
 
 
 async def copy_whole(source_url: str | None, url: str, keep_secrets: bool) -> int:
-    """Without a `source_url`, from the bot's own database. Returns the audit's exit code."""
+    """Copy `source_url`, or else the bot's own database, and return the audit's exit code."""
     async with own_database(source_url) as source, copy_of(source, url) as target:
         # A backup cannot be told from a stopped bot's file, so the safe choice is the default.
         if not keep_secrets:

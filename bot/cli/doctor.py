@@ -38,10 +38,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    return 0 if examine(channel=args.channel) else 1
+    return 0 if run_checks(channel=args.channel) else 1
 
 
-def examine(token: str | None = None, channel: int | None = None) -> bool:
+def run_checks(token: str | None = None, channel: int | None = None) -> bool:
     """Print every check, and return whether all passed. `token` replaces that of the settings."""
     report = Report()
     report.ok(

@@ -42,13 +42,13 @@ def run(args: argparse.Namespace) -> int:
     rules = read_rules(args)
     with suppress(_Leaving):
         if args.cards is None:
-            _play_on(rules, args.name, args.bet)
+            _play_rounds(rules, args.name, args.bet)
         else:
             _play_stacked(rules, args.cards, args.name, args.bet)
     return 0
 
 
-def _play_on(rules: Rules, name: str | None, bet: int | None) -> None:
+def _play_rounds(rules: Rules, name: str | None, bet: int | None) -> None:
     print(words.welcome(None))
     name = words.printable(_ask("What is your name?") if name is None else name)
     if words.tidy(name) in words.QUIT:

@@ -12,7 +12,7 @@ import discord
 from bot.cli.advice import COMMAND, PORTAL, UNREACHABLE, unreachable
 from bot.cli.arguments import UsageError
 from bot.cli.checks.app import SERVER_SCOPES, USER_SCOPES, install_faults
-from bot.cli.doctor import examine
+from bot.cli.doctor import run_checks
 from bot.config import BadSetting, clean_token
 from bot.env_file import BadEnvFile, env_path, read_env, save_env
 from bot.logs import start_logging
@@ -60,7 +60,7 @@ def run(args: argparse.Namespace) -> int:
         print("DISCORD_TOKEN is also set in this shell, and that one wins. Unset it.")
     _offer_scopes(token, app)
     print()
-    if not examine(token):
+    if not run_checks(token):
         print(f"Fix that, and check again with `{COMMAND} doctor`.")
     print(f"\nAdd the bot to your server:\n\n  {invite_link(app.id)}\n")
     print(f"Then start it with `{COMMAND} run`, and type /blackjack in any channel.")

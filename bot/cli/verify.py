@@ -31,7 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     try:
         record = read_record(_read(args.file))
-        seen = _meant(args.commitment, record["commitment"]) if args.commitment else None
+        seen = _matching(args.commitment, record["commitment"]) if args.commitment else None
         round = verify(record, seen)
     except FailedCheck as failure:
         print(f"FAILED at the {failure.check} check: {failure}.")
@@ -64,8 +64,8 @@ def _commitments(text: str) -> list[bytes]:
     return found
 
 
-def _meant(pasted: list[bytes], commitment: str) -> bytes:
-    """Of the rounds that a pasted footer names, the record's."""
+def _matching(pasted: list[bytes], commitment: str) -> bytes:
+    """A pasted footer can name two rounds. Choose the one that matches the record, if any."""
     return next((each for each in pasted if commitment.startswith(each.hex()[:16])), pasted[0])
 
 

@@ -20,12 +20,13 @@ from engine.taps import SECOND_TAP
 
 _PAUSE = (SECOND_TAP + 0.1, 2.2)
 """Seconds between seeing a button and pressing it. Any sooner could count as a double tap."""
-_GLANCE = 0.5
-_CUES = ("duel-accept", "tournament-enter", "match-bet", "move")
+_POLL = 0.5
+"""Seconds between searches for a button, while there is none to press."""
+_ROUTES = ("duel-accept", "tournament-enter", "match-bet", "move")
 _ONCE = ("duel-accept", "tournament-enter")
-"""The bot may refuse these, as for want of chips, and asking again would not help."""
+"""These are pressed only once, because a refusal, such as for too few chips, would repeat."""
 _BET_WEIGHTS = (4, 6, 2, 1)
-"""For the bet buttons, lowest first."""
+"""How often each bet button is chosen, from the lowest bet up."""
 
 
 @dataclass
@@ -35,35 +36,35 @@ class Companion:
     regular: Regular
     member: simcord.MemberActor
     due: float = 0
-    intent: tuple[Message, str] | None = None
+    planned: tuple[Message, str] | None = None
     tried: set[str] = field(default_factory=set)
     rng: Random = field(default_factory=Random)
 
-    def wish(
+    def next_press(
         self, db: Transaction, messages: Sequence[Message], visitors: Collection[int], now: float
     ) -> tuple[Message, str] | None:
         for message in messages:
             if message.visible_to(self.member.id):
-                for control in self._liked(db, message, visitors, now):
+                for control in self._wanted_controls(db, message, visitors, now):
                     if control in _controls(message) and control not in self.tried:
                         return message, control
         return None
 
-    def _liked(
+    def _wanted_controls(
         self, db: Transaction, message: Message, visitors: Collection[int], now: float
     ) -> Iterator[str]:
-        route, key, *_ = next(c for c in _controls(message) if c.startswith(_CUES)).split(":")
+        route, key, *_ = next(c for c in _controls(message) if c.startswith(_ROUTES)).split(":")
         if route == "duel-accept":
             if (offer := offers.find(db, int(key))) and offer.user_id == self.member.id:
                 yield from (control_id(route, key), control_id("duel-decline", key))
         elif route == "tournament-enter":
-            yield from self._on_the_board(db, int(key), visitors, now)
+            yield from self._tournament_controls(db, int(key), visitors, now)
         else:
             stored = tables.in_message(db, message.channel_id, message.id)
             if stored and (state := state_of(db, stored.key)):
-                yield from self._at_the_table(state, _controls(message))
+                yield from self._table_controls(state, _controls(message))
 
-    def _on_the_board(
+    def _tournament_controls(
         self, db: Transaction, match_id: int, visitors: Collection[int], now: float
     ) -> Iterator[str]:
         if (board := tournaments.board(db, match_id, now)) is None or board.match.ending:
@@ -78,7 +79,7 @@ class Companion:
             # The button shows once all have played. A visitor who has yet to enter is waited for.
             yield control_id("tournament-finish", match_id)
 
-    def _at_the_table(self, state: TableState, controls: Sequence[str]) -> Iterator[str]:
+    def _table_controls(self, state: TableState, controls: Sequence[str]) -> Iterator[str]:
         table = state.table
         own = [p.account for p in state.players.values() if p.user_id == self.member.id]
         if not (state.match and own):
@@ -103,21 +104,23 @@ class Company:
         self._companions = [Companion(*each) for each in members.items()]
 
     async def act(self, visitors: Collection[int]) -> None:
-        """Let everyone take the step that is due, but for the users whom a page is viewing as."""
+        """Have each regular press the button that is due, unless a page is viewing as them."""
         bot = self._env.bot
         assert isinstance(bot, BlackjackBot)
         now = self._env.now().timestamp()
         for each in self._companions:
             if each.member.id in visitors:
-                each.intent = None
+                each.planned = None
             elif now >= each.due:
-                if each.intent:
-                    await self._press(each, *each.intent)
-                cued = self._cued()
-                each.intent = (
-                    await bot.database.read(each.wish, cued, visitors, now) if cued else None
+                if each.planned:
+                    await self._press(each, *each.planned)
+                messages = self._actionable_messages()
+                each.planned = (
+                    await bot.database.read(each.next_press, messages, visitors, now)
+                    if messages
+                    else None
                 )
-                pause = each.rng.uniform(*_PAUSE) if each.intent else _GLANCE
+                pause = each.rng.uniform(*_PAUSE) if each.planned else _POLL
                 each.due = self._env.now().timestamp() + pause
 
     async def _press(self, who: Companion, message: Message, control: str) -> None:
@@ -127,13 +130,13 @@ class Company:
             if control.startswith(_ONCE):
                 who.tried.add(control)
 
-    def _cued(self) -> list[Message]:
+    def _actionable_messages(self) -> list[Message]:
         """Messages that may call for a press. A duel's clock is short, so public ones are first."""
         found = (
             message
             for channel in self._env.backend.messages.values()
             for message in channel.values()
-            if any(control.startswith(_CUES) for control in _controls(message))
+            if any(control.startswith(_ROUTES) for control in _controls(message))
         )
         return sorted(found, key=lambda message: message.is_ephemeral)
 

@@ -26,10 +26,10 @@ from engine.seat import Move
 from engine.table import Table
 
 ROUNDS = 200
-_WEEK = 7 * 24 * 3600
+_WEEK = 7 * DAY
 _TOURNAMENT_HANDS = 5
 _RESERVE = 8
-"""Stakes that four doubled hands take."""
+"""A regular bets only with this many stakes in hand, which covers four doubled hands."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,8 +49,8 @@ class Regular:
         return Move.HIT if score < self.stands_on else Move.STAND
 
 
-_Acts = Callable[[Regular, int], Caller]
-"""Makes a regular's next action, on the version of the table that they have seen."""
+_CallerFor = Callable[[Regular, int], Caller]
+"""Makes the caller of a regular's next action, given the table version that they have seen."""
 
 REGULARS = (
     Regular("Ace", 0.95, 17, (20, 25, 50)),
@@ -88,7 +88,9 @@ def play_history(
         _play_out(db, table, company, caller, rng)
 
 
-def _play_tournament(db: Transaction, regulars: list[Regular], caller: _Acts, rng: Random) -> None:
+def _play_tournament(
+    db: Transaction, regulars: list[Regular], caller: _CallerFor, rng: Random
+) -> None:
     request = tournaments.TournamentRequest(hands=_TOURNAMENT_HANDS)
     match = tournaments.start(db, caller(regulars[0], 0), request, True, True).match
     for regular in regulars:
@@ -101,7 +103,7 @@ def _play_tournament(db: Transaction, regulars: list[Regular], caller: _Acts, rn
 
 
 def _play_out(
-    db: Transaction, table: Table, company: Sequence[Regular], caller: _Acts, rng: Random
+    db: Transaction, table: Table, company: Sequence[Regular], caller: _CallerFor, rng: Random
 ) -> None:
     while (round := table.running) and table.code:
         seat = table.awaited[0]
@@ -111,9 +113,9 @@ def _play_out(
 
 def take_challenge(db: Transaction, room: Room, users: dict[Regular, int], now: float) -> None:
     """Have each of `users` finish today's challenge, as the day began."""
-    rng, dawn = Random(), now // DAY * DAY
+    rng, day_start = Random(), now // DAY * DAY
     for regular, user in users.items():
-        caller = _caller(regular, user, room, dawn)
+        caller = _caller(regular, user, room, day_start)
         begun = challenge.begin(db, caller)
         if isinstance(begun, challenge.Undealt):
             begun = challenge.publish(db, caller, begun.day, deal_day(begun.secret, begun.day))

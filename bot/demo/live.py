@@ -61,7 +61,7 @@ class LivePreview(Preview):
         _action_plans._component_key = lambda component, path, message_id: _control_key(
             f"message:{message_id}", component, path
         )
-        self._turn = asyncio.Lock()  # simcord takes one operation at a time.
+        self._lock = asyncio.Lock()  # simcord takes one operation at a time.
 
     async def keep_time(self) -> None:
         """Run the bot's clocks and the regulars, until the page ends the session."""
@@ -70,7 +70,7 @@ class LivePreview(Preview):
             await asyncio.sleep(_TICK)
 
     async def _tick(self) -> None:
-        async with self._turn:
+        async with self._lock:
             await self._catch_up()
             self._prune_expired()
             pages = (page for page in self._pages.values() if page is not self._python)
@@ -78,7 +78,7 @@ class LivePreview(Preview):
             self._show_changes()
 
     async def _action(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
-        async with self._turn:
+        async with self._lock:
             # An interaction's id holds its time, by which the bot tells a double click.
             await self._catch_up()
             page = self._get_page(context_id)
@@ -119,14 +119,14 @@ class LivePreview(Preview):
     async def _catch_up(self) -> None:
         behind = time.time() - self.env.now().timestamp()
         if behind > _ASLEEP:
-            self._leap(behind)
+            self._skip_time(behind)
             await self.env.settle()
         elif behind > 0:
             await self.env.advance_time(behind)
         self._advance_presentation_time()
         self._show_changes()
 
-    def _leap(self, seconds: float) -> None:
+    def _skip_time(self, seconds: float) -> None:
         """Skip time without running each tick that was missed."""
         assert isinstance(self.env.bot, BlackjackBot)
         with self.env._bot_scope():

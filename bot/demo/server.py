@@ -21,7 +21,7 @@ from engine.chips import CHIP
 
 _NAMES = (*(regular.name for regular in REGULARS), "Rookie")
 _ADMIN, _STAFF = _NAMES[:2]
-_PATIENCE = 60
+_SETTLE_SECONDS = 60
 """How long the bot may stay busy before simcord gives up on it."""
 _WELCOMES = {
     "blackjack": """\
@@ -49,7 +49,7 @@ async def open_demo(port: int = 0, rounds: int = ROUNDS) -> AsyncIterator[LivePr
         url = database_url(str(Path(folder, "demo.sqlite3")))
         bot = BlackjackBot(Settings(url, shard_count=1))
         stack.push_async_callback(bot.database.close)
-        env = simcord.Env(bot, settle_timeout=_PATIENCE)
+        env = simcord.Env(bot, settle_timeout=_SETTLE_SECONDS)
         # simcord's clock starts in the past, so these accounts are old enough to give and stake.
         users_by_name = {name: env.create_user(name) for name in _NAMES}
         env.backend.advance_clock(time.time() - env.now().timestamp())

@@ -40,7 +40,7 @@ class Look(NamedTuple):
     back: Back = Back.HOUSE
 
     def under(self, theme: Theme) -> "Look":
-        """High contrast is chosen for somebody's eyes, so nothing that is bought changes it."""
+        """High contrast is an accessibility setting, so a bought look never overrides it."""
         return HOUSE_LOOK if theme is Theme.CONTRAST else self
 
 

@@ -21,8 +21,8 @@ Sprite = NDArray[np.uint8]
 STEPS = 3
 """The number of steps in a blend between two inks. Each extra step adds about 5% to the PNG."""
 
-_INDEXED = 3
-_EFFORT = 1
+_INDEXED_COLOUR = 3
+_COMPRESSION_LEVEL = 1
 _SUITS = (Ink.SPADE, Ink.HEART, Ink.DIAMOND, Ink.CLUB)
 _SIGNALS = (Ink.GOLD, Ink.GREEN, Ink.RED, Ink.BLUE, Ink.TEXT, Ink.MUTED)
 _BLENDS_TO = {
@@ -99,9 +99,9 @@ def png(picture: Sprite, theme: Theme, aim: int = 0, look: Look = HOUSE_LOOK) ->
     rows = np.zeros((height, 1 + width), np.uint8)  # Each row starts with filter type 0 (none).
     rows[:, 1:] = picture
     chunks = (
-        b"IHDR" + struct.pack(">IIBBBBB", width, height, 8, _INDEXED, 0, 0, 0),
+        b"IHDR" + struct.pack(">IIBBBBB", width, height, 8, _INDEXED_COLOUR, 0, 0, 0),
         b"PLTE" + _palette(theme, look),
-        b"IDAT" + isal_zlib.compress(rows.data, _EFFORT),
+        b"IDAT" + isal_zlib.compress(rows.data, _COMPRESSION_LEVEL),
         b"IEND",
     )
     return b"\x89PNG\r\n\x1a\n" + b"".join(

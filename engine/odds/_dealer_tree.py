@@ -24,7 +24,7 @@ STANDING = range(17, BLACKJACK + 1)
 NATURAL, BUST = len(STANDING), len(STANDING) + 1
 ENDINGS = BUST + 1
 
-# A player's score below 16 fares as 16 does.
+# Standing on a score below 16 has the same result as standing on 16.
 _SCORES = range(STANDING.start - 1, BLACKJACK + 1)
 
 # This caps sets times shoes in a batch, so that its arrays fit in the processor's cache.

@@ -29,7 +29,7 @@ COUNTS = range(-10, 11)
 """The floored true counts over which an index's two moves are known to be the best."""
 
 _MOST_PLAYS = 25
-# These reach past `COUNTS`, because the cards of the hand move the count too.
+# The shoes' true counts reach past `COUNTS`, because the cards of the hand move the count too.
 _TILTS = (-14, -5, 0, 5, 14)
 # A floored count stands for all counts up to the next one, so it is valued halfway there.
 _MIDDLES = np.array(COUNTS) + 0.5
@@ -44,7 +44,7 @@ _THREE_CARDS = tuple(
 @dataclass(frozen=True, slots=True)
 class Index:
     hand: tuple[int, ...]
-    """The ranks of a typical hand, or nothing for insurance. Three cards stand for a hit hand."""
+    """The ranks of a typical hand, or none for insurance. Three mean that it has hit."""
     upcard: int
     below: Move
     """The right move under `count`."""

@@ -1,4 +1,4 @@
-"""The strategy chart: the best first move for each total and pair, off a full or a worn shoe."""
+"""The strategy chart: the best first move for each total and pair, off any shoe."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -65,7 +65,7 @@ def _chart(rules: Rules, shoe: Counts) -> Chart:
     totals: dict[tuple[Total, int], list[Opening]] = defaultdict(list)
     pairs: dict[tuple[int, int], Opening] = {}
     for dealt in openings(rules, shoe, exact=False):
-        each = dealt if dealt.chance else _supposed(dealt, rules, shoe)
+        each = dealt if dealt.chance else _value_undealable(dealt, rules, shoe)
         total = Total.of_ranks(each.player)
         totals[total, each.upcard].append(each)
         if Move.SPLIT in each.values:
@@ -84,7 +84,7 @@ def _chart(rules: Rules, shoe: Counts) -> Chart:
     )
 
 
-def _supposed(opening: Opening, rules: Rules, shoe: Counts) -> Opening:
+def _value_undealable(opening: Opening, rules: Rules, shoe: Counts) -> Opening:
     """Value a hand that the shoe cannot deal, as if its missing cards were among those removed."""
     cards = (*opening.player, opening.upcard)
     unseen = tuple(max(n - cards.count(rank), 0) for rank, n in zip(RANKS, shoe, strict=True))

@@ -13,7 +13,7 @@ USER_SCOPES = ["applications.commands"]
 
 
 def permission_names(permissions: discord.Permissions) -> str:
-    """As Discord's settings spell them."""
+    """List the permissions by the names that Discord's settings give them."""
     names = (name.replace("read_messages", "view_channel") for name, held in permissions if held)
     return ", ".join(name.replace("_", " ").title() for name in names)
 

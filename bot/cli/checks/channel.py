@@ -9,7 +9,7 @@ import discord
 
 from bot.cli.advice import UNREACHABLE, unreachable
 from bot.cli.checks.app import permission_names
-from bot.cli.checks.connection import PATIENCE
+from bot.cli.checks.connection import TIMEOUT_SECONDS
 from bot.cli.checks.report import Report
 from bot.commands.discord_errors import UPLOADS_BLOCKED, is_automod
 from bot.views.invite import PERMISSIONS, invite_link
@@ -87,7 +87,7 @@ def _sample(round: Round) -> Screen:
 async def _timed(report: Report, step: str, call: Awaitable[T]) -> T | None:
     started = time.perf_counter()
     try:
-        result = await asyncio.wait_for(call, PATIENCE)
+        result = await asyncio.wait_for(call, TIMEOUT_SECONDS)
     except (*UNREACHABLE, OSError) as error:
         left = " Delete the sample table by hand." if step == "Delete" else ""
         report.problem(step, _refusal(error) + left)

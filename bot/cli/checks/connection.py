@@ -10,7 +10,7 @@ import discord
 from bot.cli.advice import WRONG_TOKEN
 from bot.cli.checks.report import Report
 
-PATIENCE = 30
+TIMEOUT_SECONDS = 30
 _MOST_SECONDS_OFF = 5
 
 
@@ -31,7 +31,7 @@ class Probe(discord.Client):
 
 async def check_login(report: Report, client: Probe, token: str) -> discord.AppInfo | None:
     try:
-        await asyncio.wait_for(client.login(token), PATIENCE)
+        await asyncio.wait_for(client.login(token), TIMEOUT_SECONDS)
     except discord.LoginFailure:
         report.problem("Token", WRONG_TOKEN)
     else:
