@@ -109,7 +109,7 @@ def right_in_a_row(run: int, best: int, marks: Iterable[bool]) -> tuple[int, int
     return run, best
 
 
-def nearest(feats: Feats, earned: Collection[Badge]) -> Progress | None:
+def next_badge(feats: Feats, earned: Collection[Badge]) -> Progress | None:
     """The missing badge whose count is nearest its goal, or else the commonest missing hand."""
     counted = [each for each in _progress(feats) if each.badge not in earned]
     hands = (Progress(badge, 0, 1) for badge in reversed(Badge) if badge not in earned)

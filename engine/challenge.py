@@ -59,7 +59,7 @@ class Attempt:
         due = self.day if self.is_open(today) else today
         return self.streak if self.finished_day >= due - 1 else 0
 
-    def on_to(self, day: int) -> "Attempt":
+    def for_day(self, day: int) -> "Attempt":
         return replace(self, day=day, moves=(), shared=False)
 
     def is_double_tap(self, at: float) -> bool:

@@ -8,18 +8,20 @@ from engine.odds import HI_LO
 from engine.shoe import Shoe
 
 
-def tag(card: Card) -> int:
+def count_value(card: Card) -> int:
     """+1 for 2 to 6, and -1 for tens and aces."""
     return HI_LO[card.points - 1]
 
 
 def count_of(cards: Iterable[Card]) -> int:
-    return sum(map(tag, cards))
+    return sum(map(count_value, cards))
 
 
 def running_count(unseen: Shoe) -> int:
     """A whole shoe counts 0, so the cards seen count the opposite of those left."""
-    return -sum(tag(card) * copies for card, copies in zip(CARDS, unseen.counts, strict=True))
+    return -sum(
+        count_value(card) * copies for card, copies in zip(CARDS, unseen.counts, strict=True)
+    )
 
 
 def decks_left(unseen: Shoe) -> float:

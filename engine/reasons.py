@@ -7,7 +7,7 @@ from engine.cards import CARDS
 from engine.hand import Total
 from engine.odds import RANKS, Advice, advise, count_ranks, dealer_chances, full_shoe
 from engine.odds.counts import ACE, TEN
-from engine.review import chart_move, hand_in_play, within_reach
+from engine.review import affordable, chart_move, hand_in_play
 from engine.round import Round
 from engine.seat import INSURANCE_MOVES, PAID_MOVES, Move
 from engine.shoe import Shoe
@@ -66,7 +66,7 @@ def explanation(
     round: Round, seat: int, can_pay: bool = True, played: Move | None = None
 ) -> Explanation:
     """Compare the best move with `played` if that was worse, or else with the second best."""
-    advice = within_reach(advise(round, seat), can_pay)
+    advice = affordable(advise(round, seat), can_pay)
     by_chart = chart_move(round, seat, advice.values)
     gone = _deciding_ranks(round, seat, advice, by_chart) if advice.cost(by_chart) else {}
     return Explanation(advice, by_chart, *_fact(round, seat, advice, played), gone)

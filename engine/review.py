@@ -76,7 +76,7 @@ def hand_in_play(round: Round, seat: int) -> Hand:
     return sitter.hands[sitter.active or 0]
 
 
-def within_reach(advice: Advice, can_pay: bool) -> Advice:
+def affordable(advice: Advice, can_pay: bool) -> Advice:
     """The advice without the moves that take more chips, for a player who has too few."""
     values = {move: v for move, v in advice.values.items() if can_pay or move not in PAID_MOVES}
     return replace(advice, values=values)
@@ -104,7 +104,7 @@ def chart_move(round: Round, seat: int, moves: Collection[Move]) -> Move:
 
 def judge(round: Round, seat: int, move: Move, can_pay: bool = True) -> Decision:
     """Weigh a legal move that `seat` is about to make, against those that it could make."""
-    advice = within_reach(advise(round, seat), can_pay)
+    advice = affordable(advise(round, seat), can_pay)
     by_chart, situation = chart_move(round, seat, advice.values), Situation.of(round, seat, can_pay)
     if situation.kind is not Kind.PAIR and by_chart not in charted(situation, round.rules)[:1]:
         situation = replace(situation, drawn=True)

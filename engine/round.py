@@ -94,7 +94,7 @@ class Round:
     def moves(self, seat: int) -> tuple[Move, ...]:
         return tuple(move for move in house_moves(self.rules) if not self.obstacle(seat, move))
 
-    def dearest(self, seat: int) -> int:
+    def highest_price(self, seat: int) -> int:
         """The most chips that one of the seat's moves would add to its stake."""
         return max(map(self.seats[seat].price, self.moves(seat)), default=0)
 

@@ -7,7 +7,7 @@ and every ten-valued card is 10. Everything here may be called from several thre
 from engine.odds.advice import Advice, advise, advise_hand
 from engine.odds.counts import RANKS, Counts, Impossible, count_ranks, full_shoe, rank_label, remove
 from engine.odds.dealer import DealerChances, dealer_chances
-from engine.odds.indices import HI_LO, Index, edge_at_count, indices
+from engine.odds.indices import HI_LO, Index, indices
 from engine.odds.openings import house_edge
 from engine.odds.strategy import UPCARDS, Cell, Chart, Row, chart
 
@@ -28,7 +28,6 @@ __all__ = [
     "chart",
     "count_ranks",
     "dealer_chances",
-    "edge_at_count",
     "full_shoe",
     "house_edge",
     "indices",

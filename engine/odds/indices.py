@@ -16,9 +16,9 @@ import numpy as np
 from engine.cards import CARDS
 from engine.hand import BLACKJACK, Total
 from engine.odds.advice import best_move, insurance_values
-from engine.odds.counts import ACE, RANKS, TEN, Impossible, full_shoe
+from engine.odds.counts import ACE, RANKS, TEN, full_shoe
 from engine.odds.draws import Floats
-from engine.odds.openings import TWO_CARDS, Opening, edge_off, openings
+from engine.odds.openings import TWO_CARDS, Opening, openings
 from engine.rules import Rules
 from engine.seat import Move
 
@@ -71,13 +71,6 @@ class _Curves:
 def indices(rules: Rules) -> tuple[Index, ...]:
     """The plays that gain a counter the most over the chart, the most useful first."""
     return _indices(replace(rules, penetration=0.0))
-
-
-def edge_at_count(rules: Rules, true_count: int) -> float:
-    """The house edge of an average shoe at this true count. Below 0, a counter is ahead there."""
-    if true_count not in COUNTS:
-        raise Impossible(f"a true count is a whole number from {COUNTS[0]} to {COUNTS[-1]} here")
-    return edge_off(rules, _tilted(rules.decks, true_count).tolist())
 
 
 @lru_cache(maxsize=64)

@@ -1,6 +1,6 @@
 import pytest
 
-from engine.badges import Badge, Feats, for_feats, for_round, nearest, right_in_a_row
+from engine.badges import Badge, Feats, for_feats, for_round, next_badge, right_in_a_row
 from engine.payout import settle
 from tests.engine.games import stacked
 
@@ -35,9 +35,9 @@ def test_a_rare_hand_earns_its_badges_and_no_other(deal, moves, earned):
 def test_counted_badges_come_at_their_goals_and_the_nearest_is_furthest_along():
     feats = Feats(wins_in_a_row=5, right_in_a_row=19, duels_won=1)
     assert for_feats(feats) == {Badge.STREAK_5, Badge.DUELS_1}
-    assert nearest(feats, for_feats(feats)) == (Badge.RIGHT_20, 19, 20)
-    assert nearest(feats, set(Badge) - {Badge.SEVENS, Badge.SWEEP}).badge is Badge.SWEEP
-    assert nearest(feats, set(Badge)) is None
+    assert next_badge(feats, for_feats(feats)) == (Badge.RIGHT_20, 19, 20)
+    assert next_badge(feats, set(Badge) - {Badge.SEVENS, Badge.SWEEP}).badge is Badge.SWEEP
+    assert next_badge(feats, set(Badge)) is None
 
 
 def test_a_wrong_move_ends_the_run_and_leaves_the_best():

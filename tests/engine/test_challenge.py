@@ -53,7 +53,7 @@ def test_a_miss_is_near_only_if_it_costs_little():
 
 def finished(attempt, *days):
     for day in days:
-        attempt = attempt.on_to(day)
+        attempt = attempt.for_day(day)
         for _ in range(HANDS):
             attempt = attempt.answered(Move.HIT, 0)
     return attempt
@@ -62,6 +62,6 @@ def finished(attempt, *days):
 def test_a_streak_counts_finished_days_in_a_row_and_remembers_its_best():
     three = finished(Attempt(0), 1, 2, 3)
     assert [three.streak_on(day) for day in (3, 4, 5)] == [3, 3, 0]
-    assert [three.on_to(4).streak_on(day) for day in (4, 5, 6)] == [3, 3, 0]
-    after_a_gap = finished(three.on_to(4), 5)
+    assert [three.for_day(4).streak_on(day) for day in (4, 5, 6)] == [3, 3, 0]
+    after_a_gap = finished(three.for_day(4), 5)
     assert (after_a_gap.streak_on(5), after_a_gap.best_streak) == (1, 3)

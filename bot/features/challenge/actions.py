@@ -139,7 +139,7 @@ def _begin(db: Transaction, caller: Caller, house: House, today: int) -> Challen
         # Deleting a wallet leaves the record that stops a second try, so every try has a wallet.
         account_of(db, caller, caller.user_id, caller.name)
         earlier = challenges.find(db, caller.user_id)
-        attempt = earlier.on_to(today) if earlier else Attempt(today)
+        attempt = earlier.for_day(today) if earlier else Attempt(today)
         challenges.save(db, caller.user_id, attempt)
     return Challenge(attempt, challenges.hands(db, attempt.day), house, today)
 

@@ -30,7 +30,7 @@ def limits_screen(shown: Overview, now: float) -> Screen:
         lines.append(_("**A bet of yours was waiting for its cards, so I took it back.**"))
     embed = discord.Embed(title=_("Your limits"), description="\n".join(lines), colour=FELT)
     embed.add_field(name=_("Loss limit"), value=_loss(shown), inline=False)
-    resting = _("None. A break stops all play, `/train`, `/daily` and `/give`.")
+    resting = _("None. A break stops all play, `/train`, `/shop`, `/daily` and `/give`.")
     if limits.break_until:
         resting = explain(OnBreak(limits.break_until))
     embed.add_field(name=_("Break"), value=resting, inline=False)
@@ -92,8 +92,8 @@ def break_question(span: Span, now: float) -> Screen:
     if span is Span.FOREVER:
         length = _("You could **never** play with this bot again.")
     terms = _(
-        "A break stops all play, even free hands, and `/train`, `/daily` and `/give`, in every "
-        "server. A hand in progress still finishes, and a waiting bet comes back. "
+        "A break stops all play, even free hands, and `/train`, `/shop`, `/daily` and `/give`, "
+        "in every server. A hand in progress still finishes, and a waiting bet comes back. "
         "You keep your chips."
     )
     final = _("**Nobody can end it early: not you, not an admin, and not deleting your data.**")

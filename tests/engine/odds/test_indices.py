@@ -13,9 +13,7 @@ from engine.odds import (
     HI_LO,
     RANKS,
     advise_hand,
-    edge_at_count,
     full_shoe,
-    house_edge,
     indices,
     remove,
 )
@@ -148,10 +146,3 @@ def test_threads_and_every_cut_share_one_answer():
     with ThreadPoolExecutor(3) as pool:
         assert len(set(pool.map(indices, cuts))) == 1
     assert indices(cuts[0]) is indices(cuts[1])
-
-
-def test_a_point_of_true_count_is_worth_about_half_a_percent():
-    assert edge_at_count(VEGAS, 0) == house_edge(VEGAS)
-    assert (house_edge(VEGAS) - edge_at_count(VEGAS, 4)) / 4 == pytest.approx(0.005, abs=0.001)
-    with pytest.raises(ValueError, match="from -10 to 10"):
-        edge_at_count(VEGAS, 40)

@@ -14,7 +14,7 @@ from bot.store.reviews import Backlog, Cost, Decider, WaitingSeat, Winnings
 from bot.store.schema import Transaction
 from engine.odds import advise, house_edge
 from engine.record import Record
-from engine.review import judge, review_seat, turns, within_reach
+from engine.review import affordable, judge, review_seat, turns
 from engine.rules import Rules
 
 log = logging.getLogger(__name__)
@@ -68,7 +68,7 @@ def _mildest_mistake(record: Record, seat: WaitingSeat, decision: int) -> float:
     """The least that getting a decision wrong would have cost, which is what a hint counts as."""
     round, _move = turns(record, seat.seat)[decision]
     can_pay = decision not in seat.short
-    moves = within_reach(advise(round, seat.seat), can_pay).values
+    moves = affordable(advise(round, seat.seat), can_pay).values
     costs = (judge(round, seat.seat, move, can_pay).cost for move in moves)
     return min(filter(None, costs), default=0.0)
 

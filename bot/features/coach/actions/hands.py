@@ -35,7 +35,7 @@ class Turn:
 
     @property
     def can_pay(self) -> bool:
-        return self.round.dearest(self.seat) <= self.balance
+        return self.round.highest_price(self.seat) <= self.balance
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,7 +9,7 @@ from bot.views.screen import FELT, Screen, button
 from bot.views.words import N_, _, chips, move_name
 from engine.odds import Advice, rank_label
 from engine.reasons import Explanation, cards_gone
-from engine.review import hand_in_play, within_reach
+from engine.review import affordable, hand_in_play
 from engine.seat import Move
 
 _MEANINGS = {
@@ -33,7 +33,7 @@ def brief_hint(turn: Turn, explained: Explanation, code: str) -> Screen:
 
 def hint_screen(turn: Turn, advice: Advice) -> Screen:
     """What the move means and what it was worked out from, short enough to leave the table."""
-    advice, round = within_reach(advice, turn.can_pay), turn.round
+    advice, round = affordable(advice, turn.can_pay), turn.round
     seen = ", ".join(f"{n}×`{rank_label(rank)}`" for rank, n in cards_gone(round).items())
     lines = [
         _headline(turn, advice),
@@ -54,7 +54,7 @@ def _headline(turn: Turn, advice: Advice) -> str:
 
 def _out_of_reach(turn: Turn) -> list[str]:
     line = _("Without the moves that take {needed} more, as you can stake {balance}.")
-    needed = chips(turn.round.dearest(turn.seat))
+    needed = chips(turn.round.highest_price(turn.seat))
     return [] if turn.can_pay else [line.format(needed=needed, balance=chips(turn.balance))]
 
 

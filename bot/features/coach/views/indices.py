@@ -46,13 +46,13 @@ def in_chart_order(indices: Sequence[Index]) -> list[Index]:
 
 
 def _place(index: Index) -> tuple[bool, bool, int, int, Move, Move]:
-    hand, total = index.hand, Total.from_points(sum(index.hand), 1 in index.hand)
+    hand, total = index.hand, Total.of_ranks(index.hand)
     is_pair = len(hand) == 2 and hand[0] == hand[1]
     return is_pair, total.is_soft, total.score, len(hand), index.above, index.below
 
 
 def hand_name(index: Index) -> str:
-    total = Total.from_points(sum(index.hand), 1 in index.hand)
+    total = Total.of_ranks(index.hand)
     if len(index.hand) > 2:
         return _("{total} (three cards)").format(total=total.score)
     if total.is_soft or index.hand[0] == index.hand[1]:

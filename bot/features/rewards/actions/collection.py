@@ -13,7 +13,7 @@ from bot.store.badges import Search, Unsearched
 from bot.store.locks import lock_players
 from bot.store.reviews import Decider
 from bot.store.schema import Transaction
-from engine.badges import Badge, Feats, Progress, for_feats, for_round, nearest, right_in_a_row
+from engine.badges import Badge, Feats, Progress, for_feats, for_round, next_badge, right_in_a_row
 from engine.payout import settle
 from engine.record import replay
 
@@ -68,7 +68,7 @@ def keep(db: Transaction, caller: Caller, user_id: int, found: Found) -> None:
 def showcase(db: Transaction, caller: Caller, user_id: int) -> Showcase:
     lock_players(db, user_id)
     if (wallet := accounts.find(db, caller.room.realm, user_id)) is None:
-        return Showcase(frozenset(), nearest(Feats(), ()))
+        return Showcase(frozenset(), next_badge(Feats(), ()))
     account, attempt = wallet.account, challenges.find(db, user_id)
     feats = Feats(
         standings.career(db, account).best_streak,
@@ -78,4 +78,4 @@ def showcase(db: Transaction, caller: Caller, user_id: int) -> Showcase:
     )
     badges.earn(db, account, for_feats(feats), caller.now)
     earned = frozenset(badges.earned(db, account))
-    return Showcase(earned, nearest(feats, earned))
+    return Showcase(earned, next_badge(feats, earned))

@@ -17,7 +17,7 @@ from bot.views.scene import round_picture
 from bot.views.screen import FELT, Row, Screen, button
 from bot.views.words import _, cards, move_name, number
 from engine import count_drills
-from engine.counting import count_of, tag
+from engine.counting import count_of, count_value
 from engine.drill import SET_SIZE
 from engine.round import Round
 from engine.seat import Hand, Move
@@ -121,7 +121,7 @@ def _running(asked: count_drills.RunningCount, is_carried: bool) -> _Posed:
     if is_carried:
         question = _("Keep counting. What is the count after these cards?")
     tags = _("2 to 6 count +1, and tens and aces −1.")
-    low, high = ([card for card in dealt if tag(card) == sign] for sign in (1, -1))
+    low, high = ([card for card in dealt if count_value(card) == sign] for sign in (1, -1))
     parts = [f"{cards(group)} {counted(count_of(group))}" for group in (low, high) if group]
     result = _("From {before}, that makes **{count}**.")
     working = lines(*parts, result.format(before=before, count=counted(asked.answer)))
