@@ -8,6 +8,11 @@ from bot.store.entries import Entrant
 from bot.store.matches import Ending, Match
 from bot.store.schema import Transaction
 from engine.match import BETS
+from engine.refusals import Refusal
+
+
+class NotInHand(Refusal):
+    """An onlooker, or a duellist who did not bet in time. Neither can press Join."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from bot.casino import stakes
 from bot.casino.caller import Caller
 from bot.casino.house import House, house_for, house_of
-from bot.casino.matches import Scoreboard, house_of_match, scoreboard
+from bot.casino.matches import NotInHand, Scoreboard, house_of_match, scoreboard
 from bot.casino.purses import Purse, purse
 from bot.casino.settled import Highlight
 from bot.renamed import formerly
@@ -135,7 +135,10 @@ class Sitting:
         """Lock the table that has the round called `code`."""
         if (stored := tables.with_round(db, caller.room.channel, code, lock=True)) is None:
             raise RoundIsOver
-        return cls.locked(db, stored, caller)
+        sitting = cls.locked(db, stored, caller)
+        if sitting.match and sitting.table.running and not sitting.account_of(caller.user_id):
+            raise NotInHand
+        return sitting
 
     @classmethod
     @formerly(channel="table_id")

@@ -104,6 +104,12 @@ class Ask(Reply):
         )
 
     @property
+    def follows_a_redraw(self) -> bool:
+        """The clicked message has just changed, so this button may have come under a finger."""
+        redrawn = self.interaction.message and self.interaction.message.edited_at
+        return bool(redrawn and self.caller.at < redrawn.timestamp() + SECOND_TAP)
+
+    @property
     def values(self) -> list[str]:
         """What was chosen in a select, or typed into a form."""
         data = cast(dict[str, list[dict[str, dict[str, str]]]], self.interaction.data)

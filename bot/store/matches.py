@@ -143,6 +143,10 @@ def live_under(db: Transaction, channel: int) -> list[int]:
     return list(db.scalars(select(_c.id).where(_LIVE, here)))
 
 
+def live_in(db: Transaction, realm: int) -> list[int]:
+    return list(db.scalars(select(_c.id).where(_LIVE, _c.realm == realm)))
+
+
 def due(db: Transaction, shards: Shards, now: float) -> list[int]:
     query = select(_c.id).where(_c.deadline <= now, shards.serve(_c.guild))
     return list(db.scalars(query.order_by(_c.deadline)))

@@ -22,7 +22,7 @@ _FACTS = {
     Fact.DEALER_BEATS: N_("The dealer beats your {total} in {chance} of hands."),
     Fact.DEALER_SELDOM_BEATS: N_("The dealer beats your {total} in only {chance} of hands."),
     Fact.NATURAL_TAKES_MORE: N_(
-        "The dealer draws a blackjack {chance} of the time, which would take a second stake too."
+        "The dealer draws a blackjack {chance} of the time, which would take a second bet too."
     ),
     Fact.HIT_BUSTS: N_("One more card busts you {chance} of the time."),
     Fact.HIT_IS_SAFE: N_("One more card can't bust you."),

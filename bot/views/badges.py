@@ -6,28 +6,30 @@ from engine.badges import Badge
 
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _BADGES = {
-    Badge.SEVENS: ("🎰", N_("Lucky Sevens"), N_("Hold 7-7-7")),
-    Badge.FOUR_HANDS: ("🍀", N_("Four-Leaf Clover"), N_("Split to four hands")),
+    Badge.NATURAL: ("⭐", N_("A Natural"), N_("Get a blackjack")),
+    Badge.DOUBLE_21: ("🎯", N_("Bullseye"), N_("Double to 21")),
+    Badge.FIVE_CARDS: ("🖐️", N_("High Five"), N_("Win with five cards")),
+    Badge.SWEEP: ("✂️", N_("Clean Sweep"), N_("Split, and win every hand")),
+    Badge.FULL_HOUSE: ("🎉", N_("All Together"), N_("A table of 3 or more all win")),
+    Badge.STAIRCASE: ("🪜", N_("Staircase"), N_("Hold 6-7-8")),
     Badge.BLACK_JACK: ("🃏", N_("The Original"), N_("Get `A♠` with a black jack")),
     Badge.SIX_CARDS: ("🎲", N_("Six-Pack"), N_("Win with six cards")),
-    Badge.STAIRCASE: ("🪜", N_("Staircase"), N_("Hold 6-7-8")),
-    Badge.FULL_HOUSE: ("🎉", N_("All Together"), N_("A table of 3 or more all win")),
-    Badge.SWEEP: ("✂️", N_("Clean Sweep"), N_("Split, and win every hand")),
-    Badge.FIVE_CARDS: ("🖐️", N_("High Five"), N_("Win with five cards")),
-    Badge.DOUBLE_21: ("🎯", N_("Bullseye"), N_("Double to 21")),
-    Badge.NATURAL: ("⭐", N_("A Natural"), N_("Get a blackjack")),
-    Badge.STREAK_10: ("☄️", N_("Unstoppable"), N_("10 wins in a row")),
+    Badge.FOUR_HANDS: ("🍀", N_("Four-Leaf Clover"), N_("Split to four hands")),
+    Badge.SEVENS: ("🎰", N_("Lucky Sevens"), N_("Hold 7-7-7")),
     Badge.STREAK_5: ("🔥", N_("On Fire"), N_("5 wins in a row")),
-    Badge.RIGHT_100: ("🧠", N_("Flawless"), N_("100 right moves in a row")),
+    Badge.STREAK_10: ("☄️", N_("Unstoppable"), N_("10 wins in a row")),
     Badge.RIGHT_20: ("📘", N_("By the Book"), N_("20 right moves in a row")),
-    Badge.DAYS_30: ("🏛️", N_("Pillar"), N_("`/challenge` 30 days in a row")),
-    Badge.DAYS_7: ("🗓️", N_("Regular"), N_("`/challenge` 7 days in a row")),
+    Badge.RIGHT_100: ("🧠", N_("Flawless"), N_("100 right moves in a row")),
     Badge.DAYS_3: ("🌱", N_("Back Again"), N_("`/challenge` 3 days in a row")),
-    Badge.DUELS_10: ("🛡️", N_("Duellist"), N_("Win 10 duels")),
+    Badge.DAYS_7: ("🗓️", N_("Regular"), N_("`/challenge` 7 days in a row")),
+    Badge.DAYS_30: ("🏛️", N_("Pillar"), N_("`/challenge` 30 days in a row")),
     Badge.DUELS_1: ("⚔️", N_("First Blood"), N_("Win a duel")),
-    Badge.CHAMPION: ("🏆", N_("Champion"), N_("Win a tournament of 4 or more")),
+    Badge.DUELS_10: ("🛡️", N_("Duellist"), N_("Win 10 duels")),
     Badge.PODIUM: ("🥉", N_("On the Podium"), N_("Top 3 in a tournament of 4+")),
+    Badge.CHAMPION: ("🏆", N_("Trophy"), N_("Win a tournament of 4 or more")),
 }
+EASIEST_FIRST = tuple(_BADGES)
+"""Within each kind."""
 
 
 def badge_sign(badge: Badge) -> str:

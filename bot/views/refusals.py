@@ -11,6 +11,7 @@ from bot.casino import passing
 from bot.casino.currency import PLAIN_CHIPS
 from bot.casino.guard import OnBreak, OverLimit, Suspended
 from bot.casino.house import TableClosed, WrongChannel
+from bot.casino.matches import NotInHand
 from bot.casino.passing import ROUNDS_TO_GIVE, TooNewToGive
 from bot.casino.staff import NotAdmin
 from bot.casino.stakes import NotEnoughChips
@@ -44,6 +45,9 @@ _FIXED: dict[type[Refusal], str] = {
     NotAdmin: N_("That takes the **Manage Server** permission, in a server that has added me."),
     BetweenSeasons: N_("A round from last season has to finish first. Try again when it has."),
     WalletClosed: N_("That player has no wallet here, so no chips were moved."),
+    NotInHand: N_(
+        "You have no cards in this hand. If this is your duel, bet on the next one in time."
+    ),
     Suspended: N_("This server's staff have suspended you from play. Ask them about it."),
     TableClosed: N_("This table is closed. An admin can open it with `/casino`."),
 }
@@ -175,7 +179,7 @@ def no_room(limit: int, least: int, reopens_at: float | None) -> str:
         # Discord shows whole minutes, and the one that it shows must not be too early.
         return _("You can bet again from {date}.").format(date=date(ceil(reopens_at / 60) * 60))
     if limit < least:
-        return _("The smallest stake here is {least}, which is above your limit.").format(
+        return _("The minimum here is {least}, which is above your limit.").format(
             least=chips(least)
         )
     return _("Your open bets have to be settled first.")
@@ -194,7 +198,8 @@ def when_broke(can_claim: bool) -> str:
 @explain.register
 def _too_new(refusal: TooNewToGive) -> str:
     line = _(
-        "Gifts and stakes open after {needed} rounds played for chips. You've played {rounds}."
+        "Gifts and matches for chips open after {needed} rounds played for chips. "
+        "You've played {rounds}."
     )
     return line.format(needed=ROUNDS_TO_GIVE, rounds=refusal.rounds)
 
@@ -202,8 +207,10 @@ def _too_new(refusal: TooNewToGive) -> str:
 @explain.register
 def _too_young(refusal: passing.AccountTooYoung) -> str:
     line = ngettext(
-        "Your Discord account must be {days} day old to give or stake here. That is on {date}.",
-        "Your Discord account must be {days} days old to give or stake here. That is on {date}.",
+        "Your Discord account must be {days} day old for gifts and match fees here. "
+        "That is on {date}.",
+        "Your Discord account must be {days} days old for gifts and match fees here. "
+        "That is on {date}.",
         refusal.days,
     )
     return line.format(days=refusal.days, date=date(ceil(refusal.allowed_at / 60) * 60))
@@ -221,5 +228,5 @@ def _over_cap(refusal: passing.OverPassingCap) -> str:
 
 @explain.register
 def _passing_paused(refusal: passing.PassingPaused) -> str:
-    line = _("You deleted your data today, so gifts and stakes open again on {date}.")
+    line = _("You deleted your data today, so gifts and match fees open again on {date}.")
     return line.format(date=date(refusal.until))

@@ -8,10 +8,12 @@ from engine.moves import house_moves
 from engine.rules import PRESETS, DoubleOn, Rules
 from engine.seat import Move
 
-_COMMANDS = (
-    "rules daily balance give shop leaderboard duel tournament challenge train strategy stats "
-    "history verify seed limits privacy casino"
-)
+_COMMANDS = {
+    "🪙": "daily balance give shop",
+    "🏆": "duel tournament challenge leaderboard",
+    "🎓": "rules train strategy stats history",
+    "⚙️": "verify seed limits privacy casino",
+}
 
 
 def help_screen(rules: Rules = PRESETS["standard"], hints: bool = True) -> Screen:
@@ -20,7 +22,8 @@ def help_screen(rules: Rules = PRESETS["standard"], hints: bool = True) -> Scree
         "and an ace 11 (a *soft* total) or 1."
     )
     commands = _("`/blackjack bet:50` deals. Add `wait:True` for friends.")
-    commands += "\n" + " ".join(f"`/{name}`" for name in _COMMANDS.split())
+    for sign, names in _COMMANDS.items():
+        commands += f"\n{sign} " + " ".join(f"`/{name}`" for name in names.split())
     parts = [goal, "\n".join(_moves(rules, hints)), " ".join(_payouts(rules)), commands]
     embed = embed_of(_("How to play blackjack"), {}, "\n\n".join(parts))
     embed.set_footer(text=_("Chips are play money. They can't be bought or cashed out."))

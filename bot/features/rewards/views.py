@@ -1,7 +1,7 @@
 """A player's badges: in a line for `/stats`, and in full."""
 
 from bot.features.rewards.actions.collection import Showcase
-from bot.views.badges import badge_goal, badge_name, badge_sign
+from bot.views.badges import EASIEST_FIRST, badge_goal, badge_name, badge_sign
 from bot.views.screen import Screen, embed_of
 from bot.views.words import _
 from engine.badges import Badge
@@ -20,14 +20,17 @@ def badges_line(showcase: Showcase) -> str:
     count = _("(best: {count})").format(count=goal.has)
     count = f"({goal.has}/{goal.needs})" if goal.badge is Badge.DUELS_10 else count
     said = badge_goal(goal.badge) + (f" {count}" if goal.has else "")
-    return f"{signs} " + _("Next badge: {goal}").format(goal=said)
+    return " · ".join(filter(None, [signs, _("Next badge: {goal}").format(goal=said)]))
 
 
 def badges_screen(showcase: Showcase) -> Screen:
-    """An earned badge has its name, and any other says what it takes."""
-    earned = " · ".join(badge_name(each) for each in Badge if each in showcase.earned)
+    earned = "\n".join(
+        f"{badge_name(each)} · {badge_goal(each)}"
+        for each in EASIEST_FIRST
+        if each in showcase.earned
+    )
     missing = "\n".join(
-        f"▫️ {badge_goal(each)}" for each in reversed(Badge) if each not in showcase.earned
+        f"▫️ {badge_goal(each)}" for each in EASIEST_FIRST if each not in showcase.earned
     )
     title = _("Badges: {count} of {all}").format(count=len(showcase.earned), all=len(Badge))
     return Screen(embed=embed_of(title, {_("Still to earn"): missing}, earned))

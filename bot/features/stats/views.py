@@ -23,7 +23,7 @@ def stats_screen(stats: Stats, badges: str = "", user_id: int = 0) -> Screen:
     career, course = stats.career, _course(stats)
     title = _("Stats for {name}").format(name=with_sign(plain(stats.name), stats.player))
     sections = {
-        _("Costliest habit"): _habit(stats.habit) if stats.habit else "",
+        _("Costliest mistake"): _habit(stats.habit) if stats.habit else "",
         _("Luck or skill?"): _luck(course[-1]) if course else "",
     }
     lines = [_net(career), _accuracy(career), _streaks(career), _results(career), badges]
@@ -31,8 +31,6 @@ def stats_screen(stats: Stats, badges: str = "", user_id: int = 0) -> Screen:
     notes = [_("All rounds for chips.")]
     if career.unreviewed:
         notes.append(_("Some are still being reviewed."))
-    elif career.decisions:
-        notes.insert(0, _("Right is as in /strategy, or the exact best."))
     embed.set_footer(text=" ".join(notes))
     picture = None
     if course and stats.theme:

@@ -42,5 +42,5 @@ async def test_a_second_tap_on_suspend_finds_it_disabled(club):
         ("Let them play", True),
         ("Back", True),
         ("Suspend", False),
-        ("Hide from boards", True),
+        ("Hide", True),
     ]

@@ -177,3 +177,23 @@ async def test_a_month_ends_in_the_language_of_the_admin_who_chose_it(club):
     await club.settle()
     await pass_time(club, 40 * DAY)
     assert said(club, "Saison 1")
+
+
+async def test_the_question_warns_of_the_matches_that_a_new_season_calls_off(club):
+    panel = await Panel.open(club)
+    await panel.press("Chips", "New season…")
+    assert "calls off" not in panel.text
+    await club.ann.slash(club.channel, "tournament", hands=5)
+    await panel.press("Cancel", "New season…")
+    assert "calls off 1 duel or tournament" in panel.text
+
+
+async def test_the_question_says_why_the_first_turn_of_the_month_is_skipped(club):
+    panel, left = await turn_on(club)
+    await panel.press("Monthly seasons…")
+    assert "notice" not in panel.text
+    await panel.press("Turn off")
+    await club.wait(left - DAY)
+    panel = await Panel.open(club)
+    await panel.press("Chips", "Monthly seasons…")
+    assert "less than 3 days' notice" in panel.text

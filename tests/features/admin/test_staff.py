@@ -85,7 +85,7 @@ async def test_every_action_is_in_the_log_and_posted_once_without_a_ping(club, b
     await boss.press("New season…", "Start the season", "Overview", "Table", "Turn hints off")
     await club.ann.slash(club.channel, "daily")
     await card_of(desk, club.ann)
-    await desk.press("Hide from boards", "Show on boards", "Back", "Log")
+    await desk.press("Hide", "Unhide", "Back", "Log")
     await club.restart()
     await club.wait(5)
 
@@ -95,7 +95,7 @@ async def test_every_action_is_in_the_log_and_posted_once_without_a_ping(club, b
         "**Boss**\nStarted season 2",
         "**Boss**\nHints: On → **Off**",
         "**Mod**\nHid Ann from the boards",
-        "**Mod**\nPut Ann back on the boards",
+        "**Mod**\nPut Ann back on the leaderboard",
     ]
     assert all(each in desk.text for each in posted)
     await desk.press("Older")

@@ -204,3 +204,13 @@ async def test_a_second_tap_on_accept_or_decline_does_nothing(club):
     club.fire(club.bob, club.snapshot(), "50")
     await club.settle()
     assert (club.sql("SELECT * FROM preferences"), "has bet" in text(club.table)) == ([], False)
+
+
+async def test_whoever_has_no_cards_in_a_duel_is_not_told_to_join(club):
+    await club.ann.slash(club.channel, "duel", player=club.bob)
+    await club.press(club.bob, "Accept")
+    club.stack("TS TH 6D 9C")
+    await club.press(club.ann, "50")
+    await club.wait(46)
+    for player in (club.bob, club.cy):
+        assert "no cards in this hand" in whisper(await club.press(player, "Hit"))

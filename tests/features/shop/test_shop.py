@@ -29,10 +29,7 @@ async def desk(club):
     powers = discord.Permissions(manage_guild=True, manage_roles=True)
     admins = club.guild.create_role("Admins", permissions=powers)
     boss = club.member("Boss", roles=[admins])
-    page = (await boss.slash(club.channel, "shop")).response
-    await club.press(boss, "Roles", page)
-    await club.press(boss, "Manage roles", page)
-    return boss, page
+    return boss, (await (await Panel.open(club, boss)).press("Roles")).response
 
 
 @pytest.fixture
@@ -105,6 +102,7 @@ async def test_a_felt_reaches_the_table_and_can_be_put_away(club):
     page = await look_at(club, club.ann, "Felts", "felt", "slate")
     await club.press(club.ann, "Buy", page)
     assert not buttons(page)["Use"]
+    await club.ann.click(page, label="Put away")  # The second half of a double tap on Buy.
     await club.blackjack(club.ann, bet="10")
     assert [each.felt for each in (await club.state()).players.values()] == ["slate"]
     await club.press(club.ann, "Put away", page)
@@ -154,6 +152,20 @@ async def test_chips_come_back_when_discord_refuses_the_role(club, vip, monkeypa
     await club.press(club.ann, "Buy", page)
     assert "your chips are back" in text(page)
     assert await club.wallet(club.ann) == (1000, 0)
+
+
+async def test_a_role_that_was_given_before_a_refusal_stays_paid(club, vip, monkeypatch):
+    page, dispatch = await look_at(club, club.ann, "Roles", "role", vip.id), router.dispatch
+
+    def refuse_the_retry(backend, method, path, **rest):
+        answer = dispatch(backend, method, path, **rest)
+        if "/roles/" in path:
+            raise BackendError(403, 50013, "Missing Permissions")
+        return answer
+
+    monkeypatch.setattr(router, "dispatch", refuse_the_retry)
+    await club.press(club.ann, "Buy", page)
+    assert (has(club, club.ann, vip), await club.wallet(club.ann)) == (True, (700, 0))
 
 
 @pytest.mark.parametrize(("given", "left"), [(True, 700), (False, 1000)])

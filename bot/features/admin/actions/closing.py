@@ -1,4 +1,4 @@
-"""What closing a table would destroy."""
+"""The matches that closing a table or ending a season would call off."""
 
 from bot.casino.caller import Caller
 from bot.store import entries, houses, matches
@@ -12,10 +12,19 @@ def matches_at_stake(db: Transaction, caller: Caller) -> int:
     return sum(_would_end(db, caller, each) for each in live if each)
 
 
+def matches_in_season(db: Transaction, caller: Caller) -> int:
+    live = (matches.find(db, each) for each in matches.live_in(db, caller.room.realm))
+    return sum(_has_begun(db, each, caller.now) for each in live if each)
+
+
 def _would_end(db: Transaction, caller: Caller, match: Match) -> bool:
     room = match.room
     in_thread = room.channel != caller.room.channel
     if in_thread and houses.find(db, room.realm, room.channel).get("closed") is False:
         return False  # It was reopened by itself, and stays open.
-    # A tournament that nobody has entered waits for its start, when the table may be open again.
-    return caller.now >= match.starts_at or bool(entries.of_match(db, match.id))
+    return _has_begun(db, match, caller.now)
+
+
+def _has_begun(db: Transaction, match: Match, now: float) -> bool:
+    """A tournament that nobody has entered is not called off before its start."""
+    return now >= match.starts_at or bool(entries.of_match(db, match.id))

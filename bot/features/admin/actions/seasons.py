@@ -11,7 +11,7 @@ from bot.casino.caller import Caller
 from bot.casino.house import House, house_from, house_of
 from bot.features.admin.actions import house_settings
 from bot.features.admin.actions.house_settings import IDLE_REDRAWN, Edit, Scope
-from bot.features.leaderboard.actions.seasons import season_ends
+from bot.features.leaderboard.actions.seasons import month_ends, season_ends
 from bot.store import announcements, houses, matches, seasons, winners
 from bot.store.admin_log import Action, Deed
 from bot.store.announcements import Announcement
@@ -45,6 +45,7 @@ class MonthlyPlan:
     channel: int
     ends: float
     starting_chips: int
+    skips_a_month: bool = False
 
 
 def next_season(db: Transaction, caller: Caller) -> Season:
@@ -78,7 +79,10 @@ def monthly_plan(db: Transaction, caller: Caller) -> MonthlyPlan:
     monthly = house.monthly_seasons or Monthly(caller.room.parent, caller.now)
     started_at = seasons.current(db, caller.room.realm).started_at
     ends = season_ends(replace(house, monthly_seasons=monthly), started_at) or 0
-    return MonthlyPlan(bool(house.monthly_seasons), monthly.channel, ends, house.starting_chips)
+    skips = month_ends(house, caller.now) < ends
+    return MonthlyPlan(
+        bool(house.monthly_seasons), monthly.channel, ends, house.starting_chips, skips
+    )
 
 
 def set_monthly(db: Transaction, caller: Caller, channel: int) -> Edit:

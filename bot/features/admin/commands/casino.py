@@ -8,7 +8,7 @@ from bot.commands.ask import Ask, Host
 from bot.commands.handlers import answers, listener
 from bot.features.admin.actions import closing, house_settings
 from bot.features.admin.actions.house_settings import NotOffered, Scope
-from bot.features.admin.commands.panel import channels_of, draw, flip, is_second_tap, save, show
+from bot.features.admin.commands.panel import channels_of, draw, flip, save, show
 from bot.features.admin.views.chip_pages import bets_form
 from bot.features.admin.views.closing import closing_question
 from bot.features.admin.views.pages import choices, inherit_question
@@ -110,7 +110,7 @@ async def allow_everywhere(ask: Ask) -> None:
 
 @admin_route("casino-close", for_staff=True)
 async def close_table(ask: Ask, scope: Scope, closed: int) -> None:
-    if is_second_tap(ask):
+    if ask.follows_a_redraw:
         await ask.defer()
     elif closed and (matches := await ask.read(closing.matches_at_stake)):
         await ask.update(closing_question(matches, scope, ask.caller.is_admin))

@@ -19,17 +19,11 @@ from bot.views.refusals import explain
 from bot.views.screen import Screen, control_id
 from engine.odds import house_edge
 from engine.refusals import Refusal
-from engine.taps import SECOND_TAP
-
-
-def is_second_tap(ask: Ask) -> bool:
-    """A switch's opposite takes its place, where the second half of a double tap would undo it."""
-    redrawn = ask.interaction.message and ask.interaction.message.edited_at
-    return bool(redrawn and ask.caller.at < redrawn.timestamp() + SECOND_TAP)
 
 
 async def flip(ask: Ask, scope: Scope, page: Page, setting: str, on: int) -> None:
-    if is_second_tap(ask):
+    """A switch's opposite takes its place, where a double tap would undo it."""
+    if ask.follows_a_redraw:
         await ask.defer()
     else:
         await save(ask, scope, page, ask.write(house_settings.choose, scope, setting, bool(on)))

@@ -7,7 +7,7 @@ from bot.commands.ask import Ask, Host, now
 from bot.commands.discord_errors import UNDELIVERED, why
 from bot.commands.handlers import chore
 from bot.commands.timers import on_its_own
-from bot.features.admin.actions import seasons
+from bot.features.admin.actions import closing, seasons
 from bot.features.admin.actions.house_settings import Scope
 from bot.features.admin.actions.seasons import News
 from bot.features.admin.commands.panel import (
@@ -34,7 +34,8 @@ _reported: set[int] = set()
 @admin_route("casino-season")
 async def ask_season(ask: Ask) -> None:
     season, channel = await ask.read(seasons.next_season), await ask.read(seasons.podium_channel)
-    await ask.update(views.new_season_question(season, scope_on_show(ask), channel))
+    matches = await ask.read(closing.matches_in_season)
+    await ask.update(views.new_season_question(season, scope_on_show(ask), channel, matches))
 
 
 @admin_route("casino-season-start")

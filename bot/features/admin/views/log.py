@@ -23,8 +23,8 @@ _DEEDS = {
 _RESTRICTIONS = {
     (Deed.SUSPEND, True): N_("Suspended {player} from play"),
     (Deed.SUSPEND, False): N_("Let {player} play again"),
-    (Deed.HIDE, True): N_("Hid {player} from the boards"),
-    (Deed.HIDE, False): N_("Put {player} back on the boards"),
+    (Deed.HIDE, True): N_("Hid {player} from the leaderboard"),
+    (Deed.HIDE, False): N_("Put {player} back on the leaderboard"),
 }
 _ROLES = {
     (Deed.ROLE_PRICE, True): N_("Put {role} on sale for **{price}**"),

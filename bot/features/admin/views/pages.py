@@ -35,9 +35,7 @@ def choices(setting: str) -> dict[object, str]:
     menus: dict[str, dict[object, str]] = {
         "move_seconds": {seconds: clock.format(seconds=seconds) for seconds in _CLOCKS},
         "theme": {**{theme.value: _(THEMES[theme]) for theme in Theme}, None: _("Text only")},
-        "language": dict(
-            [(None, _("A Community's own, or that of whoever opens the table")), *LANGUAGES.items()]
-        ),
+        "language": dict([(None, _("Automatic")), *LANGUAGES.items()]),
     }
     return menus.get(setting, {})
 
@@ -62,6 +60,7 @@ def overview_page(settings: PanelState) -> Screen:
     more = [
         button(_("Members"), "casino-members", scope),
         button(_("Staff"), "casino", scope, Page.STAFF),
+        button(_("Roles"), "shop-roles"),
         button(_("Log"), "casino-log", scope, 0),
     ]
     rows: list[Row] = [more, rule_menus(house.rules, None, "casino", scope)[0]]
@@ -140,7 +139,10 @@ def closing_button(settings: PanelState) -> Control:
 
 def look_page(settings: PanelState) -> Screen:
     sections = described(settings, "theme", "language")
-    sections[""] = _("Private answers follow each player's own language.")
+    sections[""] = _(
+        "Automatic is a Community's own language, or that of whoever opens the table. "
+        "Private answers follow each player's own."
+    )
     rows = [
         [_chooser(settings, Page.LOOK, "theme", _("Picture"))],
         [_chooser(settings, Page.LOOK, "language", _("The table's language"))],

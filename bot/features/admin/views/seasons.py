@@ -8,8 +8,9 @@ from discord import ButtonStyle, ChannelType
 
 from bot.features.admin.actions.house_settings import Scope
 from bot.features.admin.actions.seasons import MonthlyPlan, News
+from bot.features.admin.views.closing import calls_off
 from bot.features.admin.views.panel import Page
-from bot.features.leaderboard.actions.seasons import Podium, season_ends
+from bot.features.leaderboard.actions.seasons import NOTICE_DAYS, Podium, season_ends
 from bot.features.leaderboard.views.boards import ends_line
 from bot.store.seasons import Season
 from bot.views.badges import MEDALS
@@ -27,14 +28,18 @@ class SentOnce(Screen):
         return Screen.to_send(self) | {"nonce": self.nonce}
 
 
-def new_season_question(season: Season, scope: Scope = Scope.SERVER, channel: int = 0) -> Screen:
+def new_season_question(
+    season: Season, scope: Scope = Scope.SERVER, channel: int = 0, matches: int = 0
+) -> Screen:
     text = _(
         "Every wallet on this server goes back to **{chips}** chips, and the leaderboard starts "
-        "afresh. Past rounds stay in `/history`, and hands in play finish first. "
+        "afresh. History, badges and purchases stay, and hands in play finish first. "
         "This can't be undone."
     )
     title = _("Start season {number}?").format(number=season.number)
     text = text.format(chips=chips(season.starting_chips))
+    if matches:
+        text += "\n⚠️ " + calls_off(matches)
     if channel:
         text += "\n" + _("I announce the podium in {channel}.").format(channel=f"<#{channel}>")
     embed = embed_of(title, {}, text)
@@ -57,6 +62,9 @@ def monthly_question(plan: MonthlyPlan, channel: int | None, scope: Scope) -> Sc
         "**{chips}** chips and the leaderboard starts afresh. The next time is **{date}**. "
         "I announce the podium in the channel below."
     ).format(chips=chips(plan.starting_chips), date=date(plan.ends))
+    if plan.skips_a_month:
+        line = _("The turn of the month before that leaves less than {days} days' notice.")
+        text += "\n" + line.format(days=NOTICE_DAYS)
     chooser: Control = discord.ui.ChannelSelect(
         custom_id=control_id("casino-monthly-channel"),
         placeholder=_("Where to announce the podium"),
@@ -85,7 +93,8 @@ def season_announcement(news: News, podium: Podium | None) -> Screen:
         ends = season_ends(news.house, season.started_at)
         parts.append(f"{line}\n{ends_line(ends)}" if ends else line)
     if podium is None:
-        parts.append(_("The podium follows when the last hands have finished."))
+        line = _("Season {number}'s podium follows when its last hands have finished.")
+        parts.append(line.format(number=told.season))
     nonce = f"{told.realm:x}.{told.season:x}.{told.podium_only:d}{news.is_final:d}"
     return SentOnce("\n\n".join(parts), nonce=nonce)
 

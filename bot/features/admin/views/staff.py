@@ -49,7 +49,7 @@ def members_page(settings: PanelState) -> Screen:
     rows: list[Row] = [[chooser]]
     if not settings.is_admin:
         rows.append([button(_("Log"), "casino-log", settings.scope, 0), closing_button(settings)])
-    line = _("Choose a member to see their ledger, suspend them, or hide them from the boards.")
+    line = _("Choose a member to see their chips, suspend them, or hide them from the leaderboard.")
     return panel(settings, Page.MEMBERS, {"": line}, rows)
 
 
@@ -69,7 +69,7 @@ def card_screen(card: MemberCard, scope: Scope) -> Screen:
     else:
         lines.append(_("They have no wallet here."))
     states = [_("⛔ Suspended from play. An open hand still finishes.")] * suspended
-    states += [_("🙈 Hidden from the boards")] * hidden
+    states += [_("🙈 Hidden from the leaderboard")] * hidden
     lines += states or [_("Not suspended, and not hidden.")]
     gifts = _("Gifts: {given} given, {received} received")
     sections = {
@@ -82,13 +82,13 @@ def card_screen(card: MemberCard, scope: Scope) -> Screen:
     # What undoes a button is in another row, so that a double tap does not undo itself.
     undo = [
         button(_("Let them play"), "casino-suspend", *who, 0, style=ButtonStyle.success)
-    ] * suspended + [button(_("Show on boards"), "casino-hide", *who, 0)] * hidden
+    ] * suspended + [button(_("Unhide"), "casino-hide", *who, 0)] * hidden
     row = [
         button(_("Back"), "casino-members", scope),
         button(
             _("Suspend"), "casino-suspend", *who, 1, style=ButtonStyle.danger, enabled=not suspended
         ),
-        button(_("Hide from boards"), "casino-hide", *who, 1, enabled=not hidden),
+        button(_("Hide"), "casino-hide", *who, 1, enabled=not hidden),
     ]
     embed = embed_of(_("Member"), sections, "\n".join(lines))
     return Screen(embed=embed, rows=[undo, row] if undo else [row])

@@ -38,7 +38,9 @@ def result_screen(
     day = challenge.attempt.day
     misses_first = sorted(range(HANDS), key=lambda hand: grades[hand] is Grade.RIGHT)
     back = _turn(_("Result"), day, ResultPage.SCORE)
-    footer = _("Costs are per 100 bet. 🟨 cost under {near}.").format(near=worth(NEAR_MISS, 0))
+    footer = _("Costs are per 100 bet. 🟨 is a miss that costs under {near}.").format(
+        near=worth(NEAR_MISS, 0)
+    )
     rows: list[Row]
     sections = {}
     if page is ResultPage.RANKING and ranking:
@@ -76,7 +78,7 @@ def _title(day: int) -> str:
 def _score(challenge: Challenge, grades: Sequence[Grade]) -> str:
     attempt = challenge.attempt
     score = _("**Score: {right} of {size}**").format(right=grades.count(Grade.RIGHT), size=HANDS)
-    streak = _("Streak {streak} · Best {best}").format(
+    streak = _("Days in a row: {streak} · Best: {best}").format(
         streak=number(attempt.streak_on(challenge.today)), best=number(attempt.best_streak)
     )
     return "\n".join([score, "".join(map(_SQUARES.__getitem__, grades)), streak])
@@ -91,7 +93,7 @@ def _next_one(challenge: Challenge) -> str:
 def _answer(challenge: Challenge, grades: Sequence[Grade], hand: int) -> str:
     asked = challenge.hands[hand]
     decision, round = judged(asked, challenge.attempt.moves[hand]), asked.round
-    said = _("**{best}**, not {move}, which cost {chips}.") if decision.cost else "**{move}**."
+    said = _("**{best}**, not {move} (cost: {chips}).") if decision.cost else "**{move}**."
     said = said.format(
         best=move_name(decision.best), move=move_name(decision.move), chips=worth(decision.cost, 0)
     )
@@ -107,7 +109,7 @@ def _ranking(ranking: DayRanking, most: int) -> str:
         return f"{rank} {name} · 🟩\u00a0{each.score.correct}{near}"
 
     own = ranking.own
-    place = _("You're **{rank}** of {size} here.")
+    place = _("Your rank here: **{rank}** of {size}")
     place = place.format(rank=number(own.rank), size=number(ranking.size))
     return "\n".join([*map(line, ranking.leaders[:most]), place])
 

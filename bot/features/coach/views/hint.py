@@ -53,7 +53,7 @@ def _headline(turn: Turn, advice: Advice) -> str:
 
 
 def _out_of_reach(turn: Turn) -> list[str]:
-    line = _("Without the moves that take {needed} more, as you can stake {balance}.")
+    line = _("Without the moves that take {needed} more, as you can bet {balance}.")
     needed = chips(turn.round.highest_price(turn.seat))
     return [] if turn.can_pay else [line.format(needed=needed, balance=chips(turn.balance))]
 

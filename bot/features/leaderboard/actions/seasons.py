@@ -46,7 +46,11 @@ def season_ends(house: House, started_at: float | None) -> float | None:
     """The turn of the month at which a season ends by itself, if seasons do here."""
     if house.monthly_seasons is None:
         return None
-    day = house.day_at(max(house.monthly_seasons.since, started_at or 0) + NOTICE_DAYS * DAY)
+    return month_ends(house, max(house.monthly_seasons.since, started_at or 0) + NOTICE_DAYS * DAY)
+
+
+def month_ends(house: House, instant: float) -> float:
+    day = house.day_at(instant)
     while datetime.fromtimestamp((day + 1) * DAY, UTC).day != 1:
         day += 1
     return house.day_ends(day)

@@ -20,9 +20,9 @@ ORDERS = {
 }
 _TITLES = {
     Order.CHIPS: N_("Most chips"),
-    Order.PROFIT: N_("Most won at the table"),
-    Order.WEEK: N_("Most won this week"),
-    Order.SKILL: N_("Best play"),
+    Order.PROFIT: N_("Most profit"),
+    Order.WEEK: N_("Most profit this week"),
+    Order.SKILL: N_("Most skill"),
 }
 _MEANINGS = {
     Order.CHIPS: N_("Chips in the wallet and in play."),

@@ -65,7 +65,7 @@ def lobby_screen(lobby: Lobby, may_run: bool) -> Screen:
     state, request = lobby.state, TournamentRequest()
     start = [button(_("Start a tournament"), "tournament-start", style=ButtonStyle.success)]
     pitch = _(
-        "Start one now: {hands} hands each, open for {minutes} minutes, free. "
+        "A new one has {hands} hands each, is open for {minutes} minutes, and is free. "
         "The options of `/tournament` set other terms."
     ).format(hands=request.hands, minutes=request.length)
     if state is None:
@@ -123,7 +123,9 @@ def _board(state: TournamentState, own: int) -> Screen:
 def _terms(state: TournamentState) -> str:
     terms, lines = state.match.terms, [how_it_goes(state.match)]
     if terms.fee:
-        entry = ngettext("Entry: **{chips}** chip", "Entry: **{chips}** chips", as_count(terms.fee))
+        entry = ngettext(
+            "Entry fee: **{chips}** chip", "Entry fee: **{chips}** chips", as_count(terms.fee)
+        )
         lines.append(entry.format(chips=chips(terms.fee)))
     if pot := terms.pot(len(state.entrants)):
         shares = zip(MEDALS.values(), prizes(pot, max(len(state.entrants), 1)), strict=False)
@@ -147,11 +149,10 @@ def _standings(state: TournamentState, own: int) -> Iterator[str]:
             parts += [chips(score.shown), f"**{signed(each.prize)}**" if each.prize else ""]
         elif not is_over and state.has_started:
             hands = f"{min(score.hands, terms.open_hands)}/{terms.hands}"
+            progress = hands if score.can_play(terms) else _("finished")
             parts += [
                 f"**{chips(score.shown)}**",
-                hands
-                + " 🔒" * (score.hands >= terms.open_hands)
-                + " ✔️" * (not score.can_play(terms)),
+                progress + " 🔒" * (score.hands >= terms.open_hands),
             ]
         mark = MEDALS.get(place or 0) if is_over else None
         yield f"{mark or (f'`{place}`' if place else '▫️')} " + " · ".join(filter(None, parts))

@@ -24,11 +24,11 @@ _ABANDONED_AFTER = 3 * GIVING_SECONDS
 @chore(seconds=30)
 async def settle_role_orders(host: Host) -> None:
     for order in await host.database.read(purchases.pending, host.served, now() - _ABANDONED_AFTER):
-        if (given := await _has_role(host, order)) is not None:
+        if (given := await has_role(host, order)) is not None:
             await host.database.write(roles.settle, order, given, now())
 
 
-async def _has_role(host: Host, order: RoleOrder) -> bool | None:
+async def has_role(host: Host, order: RoleOrder) -> bool | None:
     """None if Discord may answer later. Where it never will, the chips go back."""
     if (guild := host.get_guild(order.realm)) is None:
         return False

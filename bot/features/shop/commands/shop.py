@@ -12,10 +12,10 @@ from bot.commands.discord_errors import UNDELIVERED, why
 from bot.commands.handlers import answers, route
 from bot.features.shop.actions import buying, roles
 from bot.features.shop.commands.fitness import fit_role, shown_role
-from bot.features.shop.commands.jobs import GIVING_SECONDS
+from bot.features.shop.commands.jobs import GIVING_SECONDS, has_role
 from bot.features.shop.views import notices
 from bot.features.shop.views.items import shop_screen
-from bot.store.purchases import ItemKind
+from bot.store.purchases import ItemKind, RoleOrder
 from bot.views.screen import Screen
 from bot.views.words import N_
 
@@ -46,6 +46,9 @@ async def buy(ask: Ask, item: str, price: int) -> None:
 
 @route("shop-use")
 async def use(ask: Ask, item: str, on: int) -> None:
+    if not on and ask.follows_a_redraw:  # Put away has taken the place of Buy.
+        await ask.defer()
+        return
     await ask.write(buying.use, item, bool(on))
     await ask.update(await _screen(ask, buying.KINDS[item], item))
 
@@ -54,20 +57,24 @@ async def use(ask: Ask, item: str, on: int) -> None:
 async def buy_role(ask: Ask, role_id: int, price: int) -> None:
     role = await fit_role(ask, role_id)
     order = await ask.write(roles.order, role_id, price)
-    if (given := await _give(cast(discord.Member, ask.interaction.user), role)) is not None:
+    if (given := await _give(ask, order, role)) is not None:
         await ask.host.database.write(roles.settle, order, given, now())
     notice = notices.role_outcome(role_id, given)
     await ask.update(await _screen(ask, ItemKind.ROLE, "", notice, role_id if given else 0))
 
 
-async def _give(member: discord.Member, role: discord.Role) -> bool | None:
+async def _give(ask: Ask, order: RoleOrder, role: discord.Role) -> bool | None:
     """Whether Discord gave the role. None if that is not known, which a job then finds out."""
     try:
         async with asyncio.timeout(GIVING_SECONDS):
-            await member.add_roles(role, reason="Bought in /shop")
+            await cast(discord.Member, ask.interaction.user).add_roles(
+                role, reason="Bought in /shop"
+            )
     except UNDELIVERED as error:
         log.warning("Could not give role %s: %s", role.id, why(error))
-        return False if isinstance(error, discord.HTTPException) and error.status < 500 else None
+        is_refused = isinstance(error, discord.HTTPException) and error.status < 500
+        # What was refused may be discord.py's retry of a call that had worked.
+        return await has_role(ask.host, order) if is_refused else None
     return True
 
 

@@ -120,9 +120,8 @@ def _alone(state: TableState, shown: int) -> Rows:
         bets.append(Button(_("Daily chips"), ("table-daily", state.key), {1: "🎁"}, _MAIN))
     upper = list(_looking_back(state))
     if not state.private:
-        upper.insert(
-            0, Button(_("Invite"), ("table-invite", state.key, account, amount), {3: "👥"})
-        )
+        # It bets, so it comes last, away from where Hit and Stand were.
+        upper.append(Button(_("Invite"), ("table-invite", state.key, account, amount), {3: "👥"}))
     other = _other_bet(state)
     if fits([each.label for each in (*bets, other)]):
         return upper, [*bets, other]

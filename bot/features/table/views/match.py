@@ -72,7 +72,8 @@ def next_step(state: TableState, board: Scoreboard) -> str:
         return _("`/tournament` shows the result.")
     if not board.takes_bets:
         return _(
-            "The podium comes {when}, or once all have played and the organiser ends it."
+            "**Standings** has the podium {when}, or once all have played "
+            "and the organiser ends it."
         ).format(when=when(match.ends_at))
     is_secret = board.hands_gone >= match.terms.open_hands
     line = _("Ends {when}. A hand that you skip costs {chips}.")
