@@ -36,14 +36,14 @@ class Session:
 
 
 class Gateway:
-    def __init__(self, guilds):
+    def __init__(self, guilds, roles):
         self.url = None
         self.identified = 0
         self.connected = asyncio.Event()
         self.is_open = asyncio.Event()
         """Cleared, it leaves a new connection waiting for its greeting."""
         self.is_open.set()
-        self._guilds = guilds
+        self._guilds, self._roles = guilds, roles
         self._sessions = {}
 
     @property
@@ -99,7 +99,8 @@ class Gateway:
         }
         await session.send("READY", ready)
         for guild in guilds:
-            await session.send("GUILD_CREATE", payloads.guild(guild, self._guilds[guild]))
+            created = payloads.guild(guild, self._guilds[guild], self._roles.get(guild, ()))
+            await session.send("GUILD_CREATE", created)
         # Sessions that were cut and never resumed belonged to a process that is gone.
         self._sessions = {n: s for n, s in self._sessions.items() if s.socket is not None}
         self._sessions[name] = session

@@ -9,6 +9,12 @@ def buttons(message):
     return {c["label"]: c["custom_id"] for c in controls if "label" in c and not c.get("disabled")}
 
 
+def choices(message, menu):
+    """The values that the select with this id offers, if the message has it."""
+    controls = (control for row in message["components"] for control in row["components"])
+    return [each["value"] for c in controls if c.get("custom_id") == menu for each in c["options"]]
+
+
 def version(message):
     """The version of the table on a message, or None if it shows no table."""
     found = re.search("\u200b([\u200c\u2060]+)$", message["content"])

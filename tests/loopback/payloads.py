@@ -6,7 +6,7 @@ from itertools import count
 APPLICATION = 1000
 _EPOCH_MS = 1_420_070_400_000
 _WHEN = "2026-01-01T00:00:00+00:00"
-_EXTERNAL_APPS = 1 << 50
+_MANAGE_ROLES, _EXTERNAL_APPS = 1 << 28, 1 << 50
 _serial = count()
 
 
@@ -40,8 +40,14 @@ APPLICATION_INFO = {
 }
 
 
-def member(number):
-    return {"user": user(number), "roles": [], "joined_at": _WHEN, "flags": 0, "permissions": "0"}
+def member(number, roles=()):
+    plain = {"user": user(number), "joined_at": _WHEN, "flags": 0, "permissions": "0"}
+    return plain | {"roles": list(map(str, roles))}
+
+
+def role(number, position, permissions=0):
+    name = f"r{number}"
+    return {"id": str(number), "name": name, "position": position, "permissions": str(permissions)}
 
 
 def channel(place):
@@ -67,14 +73,20 @@ def thread_fields(parent):
     return counts | {"type": 11, "parent_id": parent, "owner_id": "1", "thread_metadata": metadata}
 
 
-def guild(number, channels):
+def guild(number, channels, roles=()):
+    """Where there are `roles`, the bot has one above them that lets it give them."""
+    own = [APPLICATION] if roles else []
     return {
         "id": str(number),
         "name": "Club",
         "unavailable": False,
         "member_count": 100,
-        "roles": [{"id": str(number), "name": "@everyone", "permissions": "0"}],
-        "members": [member(APPLICATION)],
+        "roles": [
+            {"id": str(number), "name": "@everyone", "permissions": "0"},
+            *(role(each, 1) for each in roles),
+            *(role(each, 2, _MANAGE_ROLES) for each in own),
+        ],
+        "members": [member(APPLICATION, own)],
         "channels": [channel(each) for each in channels],
     }
 
@@ -101,8 +113,8 @@ def attachment(name, size):
     return {"id": str(snowflake()), "filename": name, "size": size, "url": url, "proxy_url": url}
 
 
-def interaction(sent, data, clicked):
-    place = sent.channel
+def interaction(sent, data, clicked, roles):
+    place, who = sent.channel, member(sent.user, roles)
     payload = {
         "id": str(sent.id),
         "application_id": str(APPLICATION),
@@ -112,7 +124,7 @@ def interaction(sent, data, clicked):
         "data": data,
         "guild_id": str(place.guild),
         "channel": channel(place),
-        "member": member(sent.user) | {"permissions": str(place.external_apps * _EXTERNAL_APPS)},
+        "member": who | {"permissions": str(place.external_apps * _EXTERNAL_APPS)},
         "app_permissions": str(place.permissions.value),
         "locale": "en-US",
         "guild_locale": "en-US",

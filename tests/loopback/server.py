@@ -32,7 +32,7 @@ CHANNEL_CALLS, CHANNEL_SECONDS = 5, 5
 class Discord(World):
     def __init__(self):
         super().__init__()
-        self.gateway = Gateway(self.guilds)
+        self.gateway = Gateway(self.guilds, self.roles)
         self.weather = Weather()
         self.confirming = True
         """Whether the bot will hear that the call being served has worked."""
@@ -68,6 +68,10 @@ class Discord(World):
         data = {"custom_id": custom_id, "component_type": 2}
         return await self._interact(CLICK, channel, user, data, message)
 
+    async def choose(self, channel, user, message, custom_id, value):
+        data = {"custom_id": custom_id, "component_type": 3, "values": [value]}
+        return await self._interact(CLICK, channel, user, data, message)
+
     async def press(self, channel, user, label):
         """Click a button on the channel's table, and wait for the answer."""
         sent = await self.click(channel, user, channel.table, button_id(channel.table, label))
@@ -85,7 +89,7 @@ class Discord(World):
         sent.reaches.add(sent.original)
         self.interactions[sent.id] = sent
         await self._hold_up()
-        payload = payloads.interaction(sent, data, message)
+        payload = payloads.interaction(sent, data, message, self.roles_of(channel.guild, user))
         sent.deliveries = await self.gateway.emit(channel.guild, "INTERACTION_CREATE", payload)
         self.counts["sent"] += 1
         return sent
@@ -106,8 +110,9 @@ class Discord(World):
         by_token = path[0] in ("interactions", "webhooks")
         if not by_token and request.headers.get("Authorization") != f"Bot {TOKEN}":
             return _json({"code": 0, "message": "401: Unauthorized"}, 401)
-        in_play = by_token or path[0] == "channels"
-        if mishap := in_play and self.weather.mishap():
+        about_a_member = "members" in path
+        in_play = by_token or about_a_member or path[0] == "channels"
+        if mishap := in_play and self.weather.mishap(about_a_member):
             self.counts[mishap] += 1
         await self._hold_up()
         if mishap is Mishap.RATE_LIMIT:
@@ -173,8 +178,10 @@ class Discord(World):
                 return self.delete(self.admit(int(channel), files), int(message))
             case "GET", "guilds", guild:
                 return payloads.guild(self.joined(guild), [])
-            case "GET", "guilds", _, "members", user:
-                return payloads.member(user)
+            case "GET", "guilds", guild, "members", user:
+                return payloads.member(user, self.roles_of(int(guild), int(user)))
+            case "PUT", "guilds", guild, "members", user, "roles", role:
+                return self.give_role(self.joined(guild), int(user), int(role))
             case "GET", "applications", _, "guilds", guild, "commands":
                 return self.guild_commands.get(self.joined(guild), [])
             case "GET", "gateway", "bot":

@@ -25,13 +25,16 @@ class Weather:
     mean_delay: float = 0.15
     distance: float = 0
     """The seconds that every call, response and event takes on its way."""
+    member_mishaps: float = 0
+    """The share for calls about a member, which are too few to meet many at the usual one."""
     next_up: list = field(default_factory=list)
     """Mishaps for the very next calls, in order."""
 
-    def mishap(self):
+    def mishap(self, about_a_member=False):
         if self.next_up:
             return self.next_up.pop(0)
-        return self.rng.choice(list(Mishap)) if self.rng.random() < self.mishaps else None
+        share = self.member_mishaps if about_a_member else self.mishaps
+        return self.rng.choice(list(Mishap)) if self.rng.random() < share else None
 
     def delay(self):
         held_up = self.delays and self.rng.random() < self.delays

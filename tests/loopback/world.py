@@ -110,6 +110,11 @@ class Interaction:
 class World:
     def __init__(self):
         self.guilds = defaultdict(list)
+        self.roles = {}
+        """By server: the roles that look to the bot as if it could give them."""
+        self.refused_roles = set()
+        self.held = {}
+        """By server and user: the roles that the member has."""
         self.channels = {}
         self.interactions = {}
         self.commands = []
@@ -179,6 +184,17 @@ class World:
         if int(guild) not in self.guilds:
             raise Refused(403, 50001, "Missing Access")
         return int(guild)
+
+    def roles_of(self, guild, user):
+        return self.held.get((guild, user), ())
+
+    def give_role(self, guild, user, role):
+        if role not in self.roles.get(guild, ()):
+            raise Refused(404, 10011, "Unknown Role")
+        if role in self.refused_roles:
+            self.counts["refused roles"] += 1
+            raise Refused(403, 50013, "Missing Permissions")
+        self.held.setdefault((guild, user), set()).add(role)
 
     def delete(self, channel, number):
         self.find(channel, number)
