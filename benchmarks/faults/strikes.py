@@ -9,7 +9,7 @@ from random import Random
 from tests.loopback.weather import Weather
 from tests.loopback.world import invited
 
-_MISHAPS, _DELAYS = 0.02, 0.05
+_MISHAPS, _DELAYS, _MEMBER_MISHAPS = 0.02, 0.05, 0.4
 _LONGEST_START = 180
 
 
@@ -22,7 +22,9 @@ class Strikes:
     async def strike(self):
         """Return once the plan's clicks and kills are done, with every fault lifted."""
         seed = self._plan.seed
-        self._discord.weather = Weather(Random(seed), _MISHAPS, _DELAYS)
+        self._discord.weather = Weather(
+            Random(seed), _MISHAPS, _DELAYS, member_mishaps=_MEMBER_MISHAPS
+        )
         async with asyncio.TaskGroup() as faults:
             of_discord = (self._cut, self._delete, self._forbid, self._restrict, self._moderate)
             for fault in (self._kill, self._fail_store, *of_discord):

@@ -11,6 +11,7 @@ from itertools import count
 
 from sqlalchemy import select
 
+from benchmarks.faults.buyers import Buyers
 from benchmarks.faults.rivals import Rivals
 from benchmarks.faults.strikes import Strikes
 from benchmarks.faults.witness import Witness
@@ -58,9 +59,11 @@ async def trial(plan, folder, progress=lambda counts: None, enough=None):
         discord.on_message = witness.see
         database = database_at(store.url)
         crowd = Rivals(discord, plan.servers, plan.seed, database)
+        buyers = Buyers(discord, plan.seed, database)
         stack.push_async_callback(database.close)
         await database.open()
         await database.write(crowd.set_rules)
+        await database.write(buyers.open_shop)
         bots = [
             Bot(discord, folder / str(number), plan.command, DATABASE_URL=store.url)
             for number in range(plan.processes)
@@ -71,18 +74,23 @@ async def trial(plan, folder, progress=lambda counts: None, enough=None):
         strikes = Strikes(discord, store, bots, crowd, plan, enough or asyncio.Event())
         async with asyncio.TaskGroup() as tasks:
             playing = tasks.create_task(crowd.play())
+            buying = tasks.create_task(buyers.play())
             watching = tasks.create_task(_watch(crowd, strikes, progress))
             await strikes.strike()
             playing.cancel()
+            buying.cancel()
             watching.cancel()
         report.counts.update(strikes.counts, clicks=crowd.clicks)
         report.problems += strikes.problems
 
         await _check_messages(discord, database, report)
         report.problems += await witness.referee.check_the_end(discord, crowd)
+        await buyers.run_out()
         for bot in bots:
             await bot.stop(signal.SIGKILL)
         await _check_store(discord, database, witness, crowd, report)
+        report.problems += await database.read(witness.referee.check_purchases, discord, buyers)
+        report.counts.update(witness.referee.counts)
         report.problems += _logged(bots, store)
         report.problems += [f"Discord refused a payload: {each}." for each in discord.breaches]
         report.counts.update({str(name): times for name, times in discord.counts.items()})
@@ -146,7 +154,6 @@ async def _check_store(discord, database, witness, crowd, report):
     report.problems += found.problems
     report.problems += await database.read(witness.problems, crowd.moves, turned_away)
     report.problems += await database.read(witness.referee.problems)
-    report.counts.update(witness.referee.counts)
     report.counts.update({f"move: {move}": times for move, times in witness.played.items()})
     report.counts["rounds"] = found.rounds
     report.counts["void rounds"] = len(witness.voids)

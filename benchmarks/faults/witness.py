@@ -46,7 +46,7 @@ class Witness:
             self.sights[dealt[1]].add(sight)
             if self._discord.confirming:
                 self._surely_shown.add(dealt[1])
-            names = re.findall(r"(?m)^\*\*p(\d+)\*\*", text)
+            names = re.findall(r"(?m)^\*\*p(\d+)[,*]", text)  # A title follows a comma.
             if "**Former" not in text:  # A player who has deleted their data has no name.
                 self._sitters[dealt[1]] = list(map(int, names))
 

@@ -6,9 +6,11 @@ from itertools import count
 
 from bot.casino.sitting import Sitting, TableState
 from bot.cli.main import main
+from bot.features.shop.actions import roles
 from bot.features.table.actions import play
-from bot.store import ledger
+from bot.store import badges, ledger
 from bot.views.screen import Screen
+from engine.badges import Badge
 from engine.players import Click
 from engine.table import Table
 
@@ -35,6 +37,17 @@ def pay_prizes_twice():
     ledger.post = twice
 
 
+def keep_the_price_of_a_refused_role():
+    """The books agree with each other, so only Discord's list of roles gives this one away."""
+    settle = roles.settle
+    roles.settle = lambda db, order, given, now: settle(db, order, True, now)
+
+
+def call_a_badge_new_in_every_round():
+    earn = badges.earn
+    badges.earn = lambda db, account, found, at: earn(db, account, found, at) or [Badge.NATURAL]
+
+
 def show_tournament_tables_to_all():
     TableState.is_secret = False
 
@@ -44,7 +57,7 @@ def show_a_deal_that_is_not_stored():
     commit, deals = Sitting.commit, count()
 
     def forgetful(sitting, after, *rest):
-        if after.code == sitting.table.code or next(deals) % 4:
+        if after.code == sitting.table.code or next(deals) % 2:
             return commit(sitting, after, *rest)
         with sitting._db.begin_nested() as attempt:
             change = commit(sitting, after, *rest)
@@ -68,6 +81,8 @@ def fall_behind():
 if __name__ == "__main__":
     settle_twice()
     pay_prizes_twice()
+    keep_the_price_of_a_refused_role()
+    call_a_badge_new_in_every_round()
     show_tournament_tables_to_all()
     show_a_deal_that_is_not_stored()
     count_both_halves_of_a_double_click()

@@ -26,6 +26,8 @@ async def test_no_hand_is_lost(kind, processes, tmp_path):
     assert report.counts["duels: decided"]
     assert report.counts["tournaments: decided"]
     assert report.counts["winners shown"]
+    for outcome in ("items", "roles", "refunded"):
+        assert report.counts[f"purchases: {outcome}"]
 
 
 async def test_planted_bugs_are_caught(tmp_path, monkeypatch):
@@ -40,4 +42,6 @@ async def test_planted_bugs_are_caught(tmp_path, monkeypatch):
     assert "shows a stale table" in problems
     assert "tenths more than its fees" in problems
     assert "did not charge and pay each entrant once" in problems
+    assert "which they do not have" in problems
+    assert "earned the badge" in problems
     assert "showed a private table in public" in problems
