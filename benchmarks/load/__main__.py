@@ -1,6 +1,7 @@
 """Click the real process through the loopback Discord, beside a bare discord.py bot.
 
 python -m benchmarks.load [--tables N] [--rounds N] [--short] [--clocks] [--database URL]
+python -m benchmarks.load --mixed [--tables N] [--rounds N] [--short] [--database URL]
 python -m benchmarks.load --tournament [ENTRANTS] [--database URL]
 
 It exits 1 if a click misses Discord's deadline.
@@ -12,9 +13,11 @@ import gc
 import sys
 import tempfile
 import time
+from contextlib import AsyncExitStack
 
 from benchmarks.load.clicks import COLUMNS, Players, Run
 from benchmarks.load.hall import Hall
+from benchmarks.load.mixed import Sideshow
 from benchmarks.load.tournament import tournament
 from bot.store import reviews, tables
 from bot.store.db.connect import database_at
@@ -39,6 +42,8 @@ async def measure(args, discord, folder):
     await database.open()
     await database.write(hall.fill_history, args.rounds)
     seats = list(enumerate(hall.channels[: args.tables], start=1))
+    if side := args.mixed and Sideshow(discord, database, seats):
+        await database.write(side.prepare)
     print(f"| Run | {COLUMNS} |\n" + "| --- " * 9 + "|")
     runs = []
 
@@ -55,10 +60,12 @@ async def measure(args, discord, folder):
             await asyncio.sleep(1)
         return f"({waiting:,} reviews waited, and took {time.perf_counter() - start:.0f} s)"
 
-    async with Bot(discord, folder, DATABASE_URL=url) as bot:
+    async with Bot(discord, folder, DATABASE_URL=url) as bot, AsyncExitStack() as beside:
         await asyncio.sleep(WARM_UP)
         await hall.open_tables(database, range(args.tables))
         gc.freeze()  # A pause of the players' process would be booked to the bot.
+        if side:
+            runs.append(await beside.enter_async_context(side.going_on()))
         players = Players(discord, bot, seats)
         await players.flat_out(WARM_UP)
         await reviewed()
@@ -112,10 +119,10 @@ async def main():
     parser.add_argument("--rounds", type=int, default=100_000, help="of history")
     parser.add_argument("--seconds", type=int, default=30, help="of each run")
     parser.add_argument("--short", action="store_true", help="only the runs behind the two ratios")
-    parser.add_argument(
-        "--clocks", action="store_true", help="also a wave of clocks, and a restart"
-    )
-    parser.add_argument(
+    kind = parser.add_mutually_exclusive_group()
+    kind.add_argument("--clocks", action="store_true", help="also a wave of clocks, and a restart")
+    kind.add_argument("--mixed", action="store_true", help="beside shoppers and a tournament")
+    kind.add_argument(
         "--tournament", type=int, nargs="?", const=500, metavar="ENTRANTS", help="only a tournament"
     )
     parser.add_argument("--database", help="an empty PostgreSQL database; by default, SQLite")

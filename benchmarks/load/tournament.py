@@ -86,7 +86,7 @@ async def tournament(args, discord, folder):
         async with _measured("all play", bot) as playing:
             await asyncio.gather(*(entrants.play(user, playing) for user in entrants.tables))
         rate = 60 * len(edits) / (entering.seconds + playing.seconds)
-        paid, shown = await _run_out(database, channel, board)
+        paid, shown = await run_out(database, channel, board)
     problems = (await database.read(audit)).problems
     await database.close()
     print(f"\n{len(entrants.tables):,} entrants had their tables after {entering.seconds:.1f} s,")
@@ -96,7 +96,7 @@ async def tournament(args, discord, folder):
     return entering.missed + playing.missed + len(problems)
 
 
-async def _run_out(database, channel, board):
+async def run_out(database, channel, board):
     """Bring the end forward to now. Return the seconds until the prizes, and until the podium."""
     (match,) = await database.read(matches.tournaments, channel.id)
     start = time.time()
