@@ -16,15 +16,15 @@ class Visit:
     def message(self):
         return self._channel.messages.get(self._key)
 
-    async def pick(self, shelf, choose):
-        """Look at the item that `choose` takes from a shelf. Return Buy's id, if it is offered."""
-        discord, who, menu = self._discord, (self._channel, self._user), f"shop-item:{shelf}"
+    async def pick(self, kind, choose):
+        """Look at the item that `choose` takes from a kind. Return Buy's id, if it is offered."""
+        discord, who, menu = self._discord, (self._channel, self._user), f"shop-item:{kind}"
         self.sent.append(opened := await discord.slash(*who, "shop"))
         self._key = opened.original if await opened.wait() else None
         if not (self.message and await self._shows(lambda message: message["components"])):
             return None
         if not choices(self.message, menu):
-            await self.tap(f"shop:{shelf}", self.message)
+            await self.tap(f"shop:{kind}", self.message)
         if not await self._shows(lambda message: choices(message, menu)):
             return None
         item = choose(choices(self.message, menu))

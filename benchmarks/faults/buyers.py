@@ -14,7 +14,7 @@ from bot.features.shop.actions.buying import PRICES
 from bot.features.shop.commands.jobs import GIVING_SECONDS
 from bot.store import ledger
 from bot.store.ledger import Reason, Transfer
-from bot.store.purchases import Shelf, price_role, purchases
+from bot.store.purchases import ItemKind, price_role, purchases
 from engine.chips import CHIP
 
 ROLE_PRICES = {2001: 20 * CHIP, 2002: 35 * CHIP, 2003: 60 * CHIP, 2004: 110 * CHIP}
@@ -23,7 +23,7 @@ _REGULARS = (2, 10, 52, 56)
 """They also play at tables or in matches, and never delete their data."""
 _FIRST_NEWCOMER = 2 * 10**6
 _AT_ONCE, _VISITS = 4, 4
-_SHELVES = (*Shelf, Shelf.ROLE, Shelf.ROLE)
+_KINDS = (*ItemKind, ItemKind.ROLE, ItemKind.ROLE)
 _REGULAR, _TWICE = 0.3, 0.33
 _LONGEST_END = 120
 
@@ -71,7 +71,7 @@ class Buyers:
 
     async def _buy(self, user, choose, rng):
         visit = Visit(self._discord, self._channel, user)
-        if not (control := await visit.pick(rng.choice(_SHELVES), choose)):
+        if not (control := await visit.pick(rng.choice(_KINDS), choose)):
             return
         item, message = control.split(":")[1], visit.message
 

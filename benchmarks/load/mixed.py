@@ -12,10 +12,10 @@ from benchmarks.load.clicks import Run
 from benchmarks.load.tournament import HANDS, Entrants, run_out
 from benchmarks.regulars import make_regulars
 from benchmarks.shopping import Visit
-from bot.features.shop.actions.buying import PRICES, SHELVES
+from bot.features.shop.actions.buying import KINDS, PRICES
 from bot.store import purchases
 from bot.store.ledger import Reason, ledger
-from bot.store.purchases import Purchase, Shelf
+from bot.store.purchases import ItemKind, Purchase
 from bot.store.realms import PERSONAL
 from bot.store.rounds import rounds
 
@@ -23,8 +23,8 @@ _ENTRANTS = range(crowd.WALLETS + 1, crowd.WALLETS + 51)
 _ARRIVING = 5
 _SECONDS_A_VISIT = 1
 _STOCK = {
-    shelf: [item for item in SHELVES if SHELVES[item] is shelf]
-    for shelf in (Shelf.BACK, Shelf.FELT, Shelf.TITLE)
+    kind: [item for item in KINDS if KINDS[item] is kind]
+    for kind in (ItemKind.BACK, ItemKind.FELT, ItemKind.TITLE)
 }
 
 
@@ -38,11 +38,11 @@ class Sideshow:
     def prepare(self, db):
         make_regulars(db, self._arena.guild, _ENTRANTS)
         for account, _ in self._seats[::2]:
-            for shelf, stock in _STOCK.items():
+            for kind, stock in _STOCK.items():
                 item = self._rng.choice(stock)
                 owned = Purchase(account, item, PRICES[item], crowd.START, item, 1, pending=False)
                 purchases.save(db, owned)
-                purchases.use(db, account, shelf, item)
+                purchases.use(db, account, kind, item)
 
     @asynccontextmanager
     async def going_on(self):
@@ -65,9 +65,9 @@ class Sideshow:
             tasks.create_task(self._buy(*self._rng.choice(self._seats)))
 
     async def _buy(self, user, channel):
-        """Only the cheaper half of a shelf, which leaves the player enough to bet."""
-        visit, shelf = Visit(self._discord, channel, user), self._rng.choice(list(_STOCK))
-        if control := await visit.pick(shelf, lambda stock: self._rng.choice(stock[:3])):
+        """Only the cheaper half of a kind, which leaves the player enough to bet."""
+        visit, kind = Visit(self._discord, channel, user), self._rng.choice(list(_STOCK))
+        if control := await visit.pick(kind, lambda stock: self._rng.choice(stock[:3])):
             await visit.tap(control, visit.message)
         answered = [await sent.wait() for sent in visit.sent]
         self._run.missed += answered.count(False)

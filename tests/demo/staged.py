@@ -14,7 +14,7 @@ from bot.cli.main import main
 from bot.commands.handlers import answers
 from bot.features.help import commands
 from bot.features.help.views import help_screen
-from bot.features.matches.actions.tournaments import Field, Lobby
+from bot.features.matches.actions.tournaments import Lobby, TournamentState
 from bot.features.matches.views.tournaments import board_screen, lobby_screen
 from bot.features.rewards.actions.collection import Showcase
 from bot.features.rewards.views import badges_line
@@ -130,7 +130,7 @@ def matches(language, now):
         Entrant(n, n, n, score, n, 123_455 * (n < 4), NAMES[n % len(NAMES)])
         for n, score in enumerate(scores, start=1)
     )
-    field = Field(tournament, entrants, language, True)
+    field = TournamentState(tournament, entrants, language, True)
     yield board_screen(field)
     with speaking(language):
         ahead = replace(field, entrants=tuple(replace(e, score=Score()) for e in entrants))

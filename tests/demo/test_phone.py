@@ -124,7 +124,9 @@ def test_a_second_tap_on_cancel_keeps_the_tournament(browser, url):
 
 def in_play(tab):
     """The table's hands and bets, without its countdown."""
-    return re.sub(r"⏳.*", "", tab.table.locator(".embed-description").inner_text())
+    sealed = tab.page.locator(".embed-footer", has_text="🔒")  # Verify may have answered below.
+    table = tab.page.locator(".channel-message", has=sealed).last
+    return re.sub(r"⏳.*", "", table.locator(".embed-description").inner_text())
 
 
 DOUBLE_TAPS = [

@@ -67,7 +67,7 @@ async def test_the_podium_waits_for_the_last_hand_and_counts_it(club):
     hand = club.table
     await (await Panel.open(club)).press("Gems", "New season…", "Start the season")
     await club.wait(5)
-    assert said(club, "1,000 gems.\n\nThe podium follows")
+    assert said(club, "1,000 gems.\n\nSeason 1's podium follows")
     assert not said(club, "🥇")
 
     await club.press(club.ann, "Stand", hand)

@@ -94,7 +94,7 @@ async def test_every_action_is_in_the_log_and_posted_once_without_a_ping(club, b
         "**Boss**\nBalance of @\u200beveryone: 1,000 → **2,501,000**",
         "**Boss**\nStarted season 2",
         "**Boss**\nHints: On → **Off**",
-        "**Mod**\nHid Ann from the boards",
+        "**Mod**\nHid Ann from the leaderboard",
         "**Mod**\nPut Ann back on the leaderboard",
     ]
     assert all(each in desk.text for each in posted)

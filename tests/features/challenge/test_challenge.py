@@ -70,9 +70,9 @@ async def test_no_verdict_comes_before_the_end_and_then_misses_come_first(club, 
     assert text(flawed) == text(await play(club, PERFECT[:9], club.bob))
 
     await play(club, FLAWED[9:], shown=flawed)
-    assert f"**Score: 8 of 10**\n{GRID}\nStreak 1 · Best 1" in text(flawed)
-    assert re.search(r"🟥 4 · .*\n\*\*Hit\*\*, not Stand, which cost 15\. A dealer", text(flawed))
-    assert "🥇 **Ann** · 🟩\u00a08 🟨\u00a01\nYou're **1** of 1 here." in text(flawed)
+    assert f"**Score: 8 of 10**\n{GRID}\nDays in a row: 1 · Best: 1" in text(flawed)
+    assert re.search(r"🟥 4 · .*\n\*\*Hit\*\*, not Stand \(cost: 15\)\. A dealer", text(flawed))
+    assert "🥇 **Ann** · 🟩\u00a08 🟨\u00a01\nYour rank here: **1** of 1" in text(flawed)
     assert not flawed.attachments
     listed = []
     for label in ("All answers", "Next"):
@@ -87,8 +87,8 @@ async def test_another_server_shows_the_same_try_and_ranks_it(club, known):
     assert "5 of 10" in text(await start(club, *there))
     await play(club, FLAWED[4:], shown=shown)
     await play(club, PERFECT, club.bob)
-    assert "You're **1** of 1 here." in text(await start(club, *there))
-    assert "You're **2** of 2 here." in text(await start(club))
+    assert "Your rank here: **1** of 1" in text(await start(club, *there))
+    assert "Your rank here: **2** of 2" in text(await start(club))
 
 
 @pytest.mark.slow
@@ -128,7 +128,7 @@ async def test_share_posts_once_and_spoils_nothing(club, known):
 
     (post,) = club.messages
     head = "**Ann** · Daily challenge 2026-01-01"
-    assert text(post) == f"{head}\n**Score: 8 of 10**\n{GRID}\nStreak 1 · Best 1"
+    assert text(post) == f"{head}\n**Score: 8 of 10**\n{GRID}\nDays in a row: 1 · Best: 1"
     assert buttons(await start(club))["Shared"] is False
     assert "1 of 10" in whisper(await club.press(club.bob, "Try it too", post))
 
@@ -151,7 +151,7 @@ async def test_a_try_outlives_midnight_and_a_restart_and_counts_for_its_own_day(
     assert "2026-01-01\n**Score: 10 of 10**" in text(shown)
     assert "Today's is ready" in text(shown)
 
-    assert "Streak 2 · Best 2" in text(await play(club, FLAWED))
+    assert "Days in a row: 2 · Best: 2" in text(await play(club, FLAWED))
     assert "That challenge is over" in whisper(await club.press(club.ann, "Share", shown))
 
 

@@ -104,10 +104,10 @@ async def test_a_free_hand_is_valued_as_a_bet_of_100(club):
 async def test_a_player_who_cannot_pay_for_the_best_move_is_told_the_next_best(club):
     said = await hint(club, "6S 6H 5D TC", bet="600")
     assert said.startswith("💡 **Hit**")
-    assert "Without the moves that take 600 more, as you can stake 400." in said
+    assert "Without the moves that take 600 more, as you can bet 400." in said
     fuller = await details(club)
     assert fuller.startswith("💡 **Hit**")
-    assert ("Double" in fuller, "as you can stake 400." in fuller) == (False, True)
+    assert ("Double" in fuller, "as you can bet 400." in fuller) == (False, True)
 
 
 async def test_after_a_split_the_hint_is_for_the_hand_in_play(club):

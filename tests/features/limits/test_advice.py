@@ -47,7 +47,7 @@ async def test_a_limit_without_room_for_the_minimum_says_when_there_is_some(club
 async def test_a_limit_below_the_minimum_promises_no_time(club):
     await limit(club, "1")
     assert "**1** chip in 24" in (await Panel.open(club, club.ann, "limits")).text
-    assert "smallest stake here is 10" in whisper(await club.blackjack(club.ann, bet="10"))
+    assert "minimum here is 10" in whisper(await club.blackjack(club.ann, bet="10"))
 
 
 async def test_a_closed_table_suggests_no_bet(club):

@@ -32,7 +32,7 @@ async def wallets(club, *players):
 
 async def test_one_tap_starts_it_and_it_ends_on_a_podium(club):
     offer = (await start(club)).response
-    assert "15 hands each, open for 20 minutes, free" in text(offer)
+    assert "15 hands each, is open for 20 minutes, and is free" in text(offer)
     await club.press(club.ann, "Start a tournament", offer)
     assert "has a tournament" in whisper(await club.press(club.ann, "Start a tournament", offer))
     table = await play(club, club.ann, WIN, WIN)
@@ -63,7 +63,7 @@ async def test_the_last_three_hands_are_secret_in_every_command_until_the_end(cl
         "history": {},
     }.items():
         seen.append(text((await club.bob.slash(club.channel, command, **options)).response))
-    assert "Ann · **1,500** · 2/5 🔒" in seen[0]
+    assert "Ann · **1,500** · finished 🔒" in seen[0]
     assert "Leader: 1,500" in seen[1]
     assert ("2,250" in text(table), "2,250" in "".join(seen)) == (True, False)
     assert "✅" not in whisper(await club.bob.slash(club.channel, "verify", round=code))
@@ -152,7 +152,7 @@ async def test_prizes_repeats_and_cancelling_on_others_are_for_admins(club):
         lobby = (await start(club, player)).response
         await club.press(player, "Cancel it…", lobby)
         answer = await club.press(player, "Cancel the tournament", lobby)
-        assert ("only an admin" in text(answer.response)) == (player is club.ann)
+        assert ("only admins and staff" in text(answer.response)) == (player is club.ann)
     await club.wait(5)
     assert "It was cancelled" in board(club)
     assert await wallets(club, club.bob) == [(1000, 0)]

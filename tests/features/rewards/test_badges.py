@@ -57,9 +57,9 @@ async def test_rounds_from_before_badges_count_and_stats_names_the_nearest(club,
     club.sql("DELETE FROM badges")
     shown = await stats(club)
 
-    assert "🪜 Next badge: 5 wins in a row (best: 4)" in text(shown)
+    assert "🪜 · Next badge: 5 wins in a row (best: 4)" in text(shown)
     listed = whisper(await club.press(club.ann, "Badges", shown))
-    assert listed.startswith("Badges: 1 of 21\n🪜\u00a0Staircase\nStill to earn")
+    assert listed.startswith("Badges: 1 of 21\n🪜\u00a0Staircase · Hold 6-7-8\nStill to earn")
 
 
 async def test_a_hint_ends_a_run_of_right_moves(club):
@@ -76,7 +76,7 @@ async def test_a_duel_won_earns_its_badge_and_its_hands_earn_none(club):
         club.stack("AS TH 9D KS 7H TC")
         for player, label in ((club.ann, "50"), (club.bob, "500"), (club.bob, "Stand")):
             await club.press(player, label)
-    assert "\n⚔️ Next badge" in text(await stats(club))
+    assert "\n⚔️ · Next badge" in text(await stats(club))
 
 
 async def test_a_second_tap_leaves_the_line_in_place(club):

@@ -44,13 +44,13 @@ async def test_stats_tell_luck_from_skill(club):
         "🎯 Accuracy **50%**: 1 of 2 moves right, without hints",
         "🔥 Wins in a row: **2** at best, 0 now",
         "Won **2** (50%) · Broke even **1** · Lost **1** · Blackjacks: **1**",
-        "⭐ Next badge: 5 wins in a row (2/5)",
-        "Costliest habit",
+        "⭐ · Next badge: 5 wins in a row (best: 2)",
+        "Costliest mistake",
         "Hard 16 against 10: **Stand** instead of **Hit**",
         "1 time · expected cost **3.6**",
         "Luck or skill?",
         "Luck: +153.4 · Mistakes: −3.6 · House edge: +0.2 chips",
-        "Right is as in /strategy, or the exact best. All rounds for chips.",
+        "All rounds for chips.",
     ]
     assert "to +250, and end at +150" in shown.attachments[0].description
 
