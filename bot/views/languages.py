@@ -1,5 +1,6 @@
 """The languages that the bot speaks: English, and one for each catalogue in `bot/locales`."""
 
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
@@ -19,15 +20,32 @@ DISCORD_LANGUAGES = sorted(
 """The names that a catalogue can have, for `closest` ever to choose it."""
 
 
-def _own_name(language: str) -> str:
-    name = Locale.parse(language, sep="-").get_display_name() or language
-    return name[0].upper() + name[1:]
+class _OwnNames(Mapping[str, str]):
+    """A name is looked up when it is shown, since Babel takes 2 MB for each language."""
+
+    def __init__(self, languages: Sequence[str]) -> None:
+        self._languages = languages
+
+    def __getitem__(self, language: str) -> str:
+        if language not in self:
+            raise KeyError(language)
+        name = Locale.parse(language, sep="-").get_display_name() or language
+        return name[0].upper() + name[1:]
+
+    def __contains__(self, language: object) -> bool:
+        return language in self._languages
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._languages)
+
+    def __len__(self) -> int:
+        return len(self._languages)
 
 
-def on_disk() -> dict[str, str]:
+def on_disk() -> Mapping[str, str]:
     """Each language, and what it calls itself."""
     translated = sorted(path.stem for path in LOCALES.glob("*.po"))
-    return {language: _own_name(language) for language in (ENGLISH, *translated)}
+    return _OwnNames((ENGLISH, *translated))
 
 
 LANGUAGES = on_disk()
