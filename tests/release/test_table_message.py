@@ -3,9 +3,11 @@
 import json
 import shutil
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
+from bot.views.screen import version_shown
 from tests.club import buttons, text
 from tests.floor import GUILD
 
@@ -65,3 +67,7 @@ async def test_the_release_s_players_find_their_table_and_its_betting_buttons_wo
         club.fire(player, club.snapshot(), custom_id=control)
         await club.settle()
     assert (await club.wallet(club.bob), await club.wallet(club.cy)) == ((1250, 0), (990, 10))
+
+
+def test_the_version_that_release_1_1_wrote_into_a_message_is_still_read():
+    assert version_shown(SimpleNamespace(content="Ann 15\u200b\u2060\u2060\u200c")) == 6

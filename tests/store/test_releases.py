@@ -12,27 +12,39 @@ from sqlalchemy import MetaData, create_engine
 from bot.casino.audit import audit
 from bot.casino.guard import OnBreak
 from bot.casino.house import house_of
+from bot.features.challenge import actions as challenge
 from bot.features.fairness.actions import checks, own_seed
 from bot.features.leaderboard.actions import boards as leaderboard
+from bot.features.leaderboard.actions.seasons import hall
 from bot.features.limits import actions as limits
+from bot.features.rewards.actions import collection
+from bot.features.shop.actions import buying, roles
 from bot.features.stats import actions as stats
+from bot.features.table.actions import play
 from bot.features.train import actions as train
 from bot.features.wallet.actions import daily
-from bot.store import copying
+from bot.store import copying, purchases
 from bot.store.boards import Order
 from bot.store.db.connect import database_at
+from bot.store.matches import Ending
+from bot.store.tables import Shards
+from engine.badges import Badge
 from engine.chips import BetRange
 from engine.rules import PRESETS
+from engine.seat import Move
+from tests.features.matches import arena
 from tests.floor import Floor
 from tests.store import schemas
-from tests.store.keep_release import ANN, BOB, CY
+from tests.store.keep_release import ANN, BOB, CY, EVE
 
 FIRST = Path(__file__).parents[1] / "data" / "release-1.0.db"
+SECOND = FIRST.with_name("release-1.1.db")
 
 
 @pytest.fixture
-async def upgraded(tmp_path):
-    database = database_at(f"sqlite:///{shutil.copy(FIRST, tmp_path)}")
+async def upgraded(request, tmp_path):
+    kept = getattr(request, "param", FIRST)
+    database = database_at(f"sqlite:///{shutil.copy(kept, tmp_path)}")
     await database.open()
     yield database
     await database.close()
@@ -54,7 +66,8 @@ async def floor(upgraded, target, blackjack):
     await floor.database.close()
 
 
-async def test_the_first_release_s_schema_is_brought_to_today_s(upgraded):
+@pytest.mark.parametrize("upgraded", [FIRST, SECOND], ids=["1.0", "1.1"], indirect=True)
+async def test_each_release_s_schema_is_brought_to_today_s(upgraded):
     assert await upgraded.read(schemas.found) == await upgraded.write(schemas.declared)
 
 
@@ -87,6 +100,31 @@ async def test_the_first_release_s_games_are_all_there_and_play_on(floor):
     assert await floor.problems() == []
 
 
+@pytest.mark.parametrize("upgraded", [SECOND], ids=["1.1"], indirect=True)
+async def test_the_second_release_s_matches_purchases_and_hands_go_on(floor):
+    write, read = floor.database.write, floor.database.read
+    floor.now = 1_800_005_240
+    found = await read(audit)
+    assert (found.tables, found.rounds, found.problems) == (6, 25, [])
+    house = await read(house_of, floor.caller(ANN).room)
+    assert (house.currency, house.monthly_seasons.channel) == ("gems", 1)
+    assert (await read(buying.visit, floor.caller(EVE))).player.title == "owl"
+    assert Badge.NATURAL in (await write(collection.showcase, floor.caller(ANN), ANN)).earned
+    assert (await write(challenge.begin, floor.caller(ANN))).attempt.is_finished
+    (won,) = (await read(hall, floor.caller(ANN), 1)).tournaments
+    assert won.winners == ["Player 1", "Player 2"]
+
+    assert (await floor.wallet(ANN), await floor.wallet(EVE)) == ((807.5, 110), (70, 0))
+    for code in ("8af7c2c69fec198f", "3bd3a79dc4cf7e0c"):  # At her table, and in a tournament.
+        assert not (await write(play.move, floor.caller(ANN), code, Move.STAND)).state.table.running
+    assert await arena.run_out(floor, 2) is Ending.NO_CONTEST
+    (order,) = await read(purchases.pending, Shards(), floor.now)
+    await write(roles.settle, order, False, floor.now)
+    assert ((await floor.wallet(ANN))[1], await floor.wallet(EVE)) == (0, (100, 0))
+    assert await floor.problems() == []
+
+
+@pytest.mark.parametrize("upgraded", [SECOND], ids=["1.1"], indirect=True)
 async def test_a_copy_keeps_every_row_of_every_table(upgraded, database):
     def rows(db):
         tables = copying.whole_schema().sorted_tables
