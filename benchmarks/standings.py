@@ -42,7 +42,7 @@ from bot.store.boards import Order
 from bot.store.db.connect import database_at
 from bot.store.db.database import Database
 from bot.store.restrictions import Restriction
-from bot.store.schema import Transaction
+from bot.store.schema import DAY, Transaction
 from bot.views.screen import Screen
 
 LIMIT_MS = 50
@@ -65,7 +65,7 @@ def commands(database: Database, rounds: int, ranked: dict[Order, list[int]]) ->
         async def ask() -> None:
             id = next(_ids)
             # Each `/daily` needs a new day. The boards are read while every wallet is ranked.
-            now = START if use_case is leaderboard.page else START + rounds + id * daily.DAY
+            now = START if use_case is leaderboard.page else START + rounds + id * DAY
             caller = Caller(user, f"Player {user}", ROOM, id, now, now)
             view(await run(use_case, caller, *args)).to_send()
 
