@@ -51,7 +51,7 @@ async def test_an_admin_overrides_the_tables_language(club, speak):
     assert "Einsatz 1.000" in text(club.table)
     assert list(buttons(club.table))[:2] == ["Karte", "Halten"]
 
-    await panel.choose("A Community's own")
+    await panel.choose("Automatic")
     await club.press(club.ann, "Rester")
     assert "Le croupier gagne" in text(club.table)
 
