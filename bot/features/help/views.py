@@ -9,7 +9,7 @@ from engine.rules import PRESETS, DoubleOn, Rules
 from engine.seat import Move
 
 _COMMANDS = {
-    "🪙": "daily balance give shop",
+    "🛍️": "daily balance give shop",
     "🏆": "duel tournament challenge leaderboard",
     "🎓": "rules train strategy stats history",
     "⚙️": "verify seed limits privacy casino",
