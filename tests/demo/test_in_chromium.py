@@ -2,6 +2,7 @@
 
 import os
 import re
+from itertools import product
 
 import pytest
 from PIL import Image
@@ -110,5 +111,7 @@ def test_three_friends_share_a_round_on_real_clocks(open_tab):
     others.sees(re.compile("Auto-stand in [2-5] seconds"), within=30)
     others.press("Stand", wait=0)
 
-    for tab in (others, ace):
-        tab.sees(re.compile("Balance: Ace .* Deuce .* Rookie"))
+    settled = (f"{name} 🪙[^🪙]*[⭐✅🤝❌💥]" for name in ("Ace", "Deuce", "Rookie"))
+    for tab, pattern in product((others, ace), settled):
+        tab.sees(re.compile(pattern))
+    expect(ace.button("Again")).to_be_visible()
