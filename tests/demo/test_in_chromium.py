@@ -114,4 +114,6 @@ def test_three_friends_share_a_round_on_real_clocks(open_tab):
     settled = (f"{name} 🪙[^🪙]*[⭐✅🤝❌💥]" for name in ("Ace", "Deuce", "Rookie"))
     for tab, pattern in product((others, ace), settled):
         tab.sees(re.compile(pattern))
+    for tab in (others, ace):  # At three seats, a highlight takes the balances' room.
+        tab.sees(re.compile("Balance: Ace .* Deuce .* Rookie|New badge|wins in a row|Now ahead"))
     expect(ace.button("Again")).to_be_visible()

@@ -144,8 +144,9 @@ async def test_one_that_cannot_start_returns_the_fee_and_keeps_the_houses_prize(
 
 
 async def test_prizes_repeats_and_cancelling_on_others_are_for_admins(club):
-    for options in ({"prize": "50"}, {"weekly": True}, {"length": 2000}):
-        assert "admins and staff" in whisper(await start(club, **options))
+    assert "Only an admin can add a prize" in whisper(await start(club, prize="50"))
+    assert "only admins and staff can repeat" in whisper(await start(club, weekly=True))
+    assert "Only admins and staff can start" in whisper(await start(club, length=2000))
     await start(club, fee="100")
     await play(club, club.bob)
     for player in (club.ann, new_admin(club)):
@@ -202,7 +203,7 @@ async def test_staff_repeat_and_cancel_it_on_the_record_but_add_no_prize(club):
     role = club.guild.create_role("Croupiers")
     await club.house(staff_role=role.id)
     mod = club.member("Mod", roles=[role])
-    assert "admins and staff" in whisper(await start(club, mod, prize="5"))
+    assert "Only an admin" in whisper(await start(club, mod, prize="5"))
     await start(club, mod, weekly=True)
     await play(club, club.bob)
     lobby = (await start(club, mod)).response
