@@ -199,10 +199,8 @@ class Sitting:
 
     def noting_shortage(self, table: Table, seat: int, now: float) -> Table:
         """Before a seat's move, so that its review counts no move that it could not pay for."""
-        price, player = (
-            table.running and table.running.highest_price(seat),
-            table.places[seat].player,
-        )
+        price = table.running and table.running.highest_price(seat)
+        player = table.places[seat].player
         return (
             table.short_of_chips(seat) if price and price > self.spendable(player, now) else table
         )

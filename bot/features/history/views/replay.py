@@ -9,6 +9,7 @@ from bot.views.round import describe, headline
 from bot.views.scene import round_picture
 from bot.views.screen import FELT, Screen, button
 from bot.views.words import _, move_name, plain, when
+from engine.players import decisions
 from engine.record import steps
 from engine.round import Round
 
@@ -58,7 +59,7 @@ def _event(found: Finished, round: Round, names: list[str]) -> str:
     if not round.plays:
         return _("Round `{code}`, played {when}.").format(code=found.code, when=when(found.past.at))
     seat, move = round.plays[-1]
-    decision = sum(play.seat == seat for play in round.plays) - 1
+    decision = decisions(round, seat) - 1
     if decision in found.past.seats[seat].timed_out:
         line = _("{player} ran out of time: **{move}**")
     else:

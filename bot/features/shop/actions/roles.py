@@ -31,6 +31,7 @@ from engine.refusals import Refusal
 MOST_ROLES = 15
 _MOST_CHAMPIONS = 10
 _LONGEST_WAIT = winners.LONGEST_WAIT + 5 * 60
+"""After this, the role is given even if the podium could not be announced."""
 _JUST_BOUGHT = 60
 """For this many seconds, a tap may have set out before Discord gave its player the role."""
 
@@ -137,7 +138,9 @@ def crown(db: Transaction, realm: int, now: float) -> None:
     running = seasons.current(db, realm)
     season, waited = running.number - 1, now - (running.started_at or 0)
     # Announcing the podium is what finds out who has left the server.
-    is_unannounced = any(each[:2] == (realm, season) for each in announcements.waiting(db))
+    is_unannounced = any(
+        each.realm == realm and each.season == season for each in announcements.waiting(db)
+    )
     if winners.can_change(db, realm, season, waited) or (is_unannounced and waited < _LONGEST_WAIT):
         return
     leaders = boards.top(db, realm, season, now, _MOST_CHAMPIONS)
